@@ -120,25 +120,21 @@ impl Bindings {
         }
     }
 
-    pub fn input_map(&self) -> InputMap<Action> {
+    pub fn input_map(&self, action: Action) -> InputMap<Action> {
         let mut map = InputMap::default();
-        for &action in Action::ALL {
-            for binding in self.of(action) {
-                match binding {
-                    Binding::Unbound => continue,
-                    Binding::Key(key) => map.insert(action, key),
-                    Binding::Mouse(button) => map.insert(action, button),
-                    Binding::Pad(button) => map.insert(action, button),
-                    Binding::Plus(axis) => map.insert(
-                        action,
-                        GamepadControlDirection::positive(axis).threshold(DEAD_ZONE),
-                    ),
-                    Binding::Minus(axis) => map.insert(
-                        action,
-                        GamepadControlDirection::negative(axis).threshold(DEAD_ZONE),
-                    ),
-                };
-            }
+        for binding in self.of(action) {
+            match binding {
+                Binding::Unbound => continue,
+                Binding::Key(key) => map.insert(action, key),
+                Binding::Mouse(button) => map.insert(action, button),
+                Binding::Pad(button) => map.insert(action, button),
+                Binding::Plus(axis) => {
+                    map.insert(action, GamepadControlDirection::positive(axis).threshold(DEAD_ZONE))
+                }
+                Binding::Minus(axis) => {
+                    map.insert(action, GamepadControlDirection::negative(axis).threshold(DEAD_ZONE))
+                }
+            };
         }
         map
     }

@@ -22,8 +22,7 @@ use bindings::DEAD_ZONE;
 pub use bindings::{Binding, Bindings};
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(InputManagerPlugin::<Action>::default())
-        .insert_resource(ClashStrategy::PressAll);
+    app.add_plugins(InputManagerPlugin::<Action>::default()).init_resource::<InputMaps>();
     app.init_resource::<Attention>()
         .world_mut()
         .spawn((Name::new("Player"), ActionState::<Action>::default()));
@@ -32,11 +31,17 @@ pub fn plugin(app: &mut App) {
         PreUpdate,
         before.after(InputManagerSystem::Unify).before(InputManagerSystem::Update),
     );
+    app.add_systems(PreUpdate, read_inputs.in_set(InputManagerSystem::Update));
     app.add_systems(
         PreUpdate,
         (weigh_sticks, mute).chain().in_set(InputManagerSystem::ManualControl),
     );
 }
+
+/// One for each action. On every frame, leafwing looks for clashes between each two actions of a map,
+/// which for one map of them all takes a tenth of the frame's budget.
+#[derive(Resource, Default)]
+struct InputMaps(Vec<InputMap<Action>>);
 
 /// What the player's hands are busy with.
 #[derive(Resource, Default)]
@@ -92,12 +97,18 @@ impl KeyNames<'_> {
     }
 }
 
-fn follow_bindings(
-    mut commands: Commands,
-    player: Single<Entity, With<ActionState<Action>>>,
-    preferences: Res<Preferences>,
+fn follow_bindings(mut maps: ResMut<InputMaps>, preferences: Res<Preferences>) {
+    maps.0 = Action::ALL.iter().map(|&action| preferences.bindings.input_map(action)).collect();
+}
+
+fn read_inputs(
+    mut state: Single<&mut ActionState<Action>>,
+    (maps, store): (Res<InputMaps>, Res<CentralInputStore>),
+    mut pads: Query<Entity, With<Gamepad>>,
 ) {
-    commands.entity(*player).insert(preferences.bindings.input_map());
+    for map in &maps.0 {
+        state.update(map.process_actions(Some(pads.reborrow()), &store, ClashStrategy::PressAll));
+    }
 }
 
 /// Leafwing misses a press that ends within its frame, which is common when frames are slow.
