@@ -70,6 +70,12 @@ impl Draft {
         self.planet.traits.values() != self.saved.traits.values()
     }
 
+    /// Tells, on any thread, whether [`Self::follow_file`] has anything to take in.
+    pub fn watcher(&self) -> impl Fn() -> bool + Send + use<> {
+        let (path, seen) = (self.path.clone(), self.seen.clone());
+        move || find(&path) != seen
+    }
+
     /// Takes in what has changed in the file, and keeps edits to other keys. Returns whether
     /// anything had changed.
     pub fn follow_file(&mut self) -> bool {

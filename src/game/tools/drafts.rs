@@ -3,9 +3,9 @@
 
 use std::path::PathBuf;
 
-use bevy::{prelude::*, time::common_conditions::on_real_timer};
+use bevy::prelude::*;
 
-use super::guard::POLLING;
+use super::polling::Polling;
 use crate::{
     Planet,
     formats::draft::Draft,
@@ -22,7 +22,7 @@ const DWELL: f32 = 0.15;
 pub fn plugin(app: &mut App) {
     app.add_systems(
         PreUpdate,
-        (follow_files.run_if(on_real_timer(POLLING)), apply_edits, regenerate).chain(),
+        (follow_files.run_if(has_file_changed), apply_edits, regenerate).chain(),
     );
 }
 
@@ -51,6 +51,14 @@ impl Drafts {
     pub fn named(&mut self, name: &str) -> Option<&mut Draft> {
         self.all.iter_mut().find(|draft| draft.planet.name() == name)
     }
+}
+
+fn has_file_changed(drafts: Res<Drafts>, mut polling: Polling<bool>) -> bool {
+    let look = || {
+        let watchers: Vec<_> = drafts.all.iter().map(Draft::watcher).collect();
+        move || watchers.iter().any(|has_changed| has_changed())
+    };
+    polling.poll(look) == Some(true)
 }
 
 fn follow_files(mut drafts: ResMut<Drafts>, mut menu: ResMut<Menu>, mut toasts: ResMut<Toasts>) {

@@ -9,6 +9,7 @@ mod frame_times;
 mod guard;
 mod key_controls;
 mod planet_editor;
+mod polling;
 mod profiler;
 mod saving;
 mod shader_lab;

@@ -8,16 +8,16 @@ mod panel;
 mod tests;
 mod trial;
 
-use std::{collections::BTreeMap, fs, path::Path, time::Duration};
+use std::{collections::BTreeMap, fs, path::Path};
 
 use bevy::{
     prelude::*,
     render::renderer::RenderDevice,
     tasks::{IoTaskPool, Task, futures::check_ready},
-    time::common_conditions::on_real_timer,
 };
 
 use super::DataFolder;
+use super::polling::Polling;
 use crate::{
     formats::unpack::SHADERS_FOLDER,
     game::view::{LiveShaders, PipelineHealth, ShaderFiles, shaders},
@@ -26,15 +26,9 @@ use crate::{
 use fault::Fault;
 use trial::Trial;
 
-/// Comparing contents sees every way of saving, renames included, and takes about 0.4 ms.
-pub const POLLING: Duration = Duration::from_millis(200);
-
 pub fn plugin(app: &mut App) {
     app.init_resource::<Guard>().add_plugins(panel::plugin).add_systems(Startup, read_folder);
-    app.add_systems(
-        Update,
-        (read_folder.run_if(on_real_timer(POLLING)), finish_trial, start_trial).chain(),
-    );
+    app.add_systems(Update, (watch_folder, finish_trial, start_trial).chain());
 }
 
 /// By file name: the text, or why there is none.
@@ -56,21 +50,38 @@ impl Guard {
     pub fn is_busy(&self, health: &PipelineHealth) -> bool {
         self.trial.is_some() || self.is_found_new || self.tried < health.own.len()
     }
+
+    fn take_in(&mut self, mut found: Found) {
+        // A file that was never there is no fault: the built-in copy stands in for it.
+        for name in self.found.keys().filter(|name| shaders::is_built_in(name)) {
+            found.entry(name.clone()).or_insert_with(|| Err("the file is gone".into()));
+        }
+        self.is_found_new |= found != self.found;
+        self.found = found;
+    }
 }
 
 fn read_folder(mut guard: ResMut<Guard>, data: Res<DataFolder>) {
-    // A file that was never there is no fault: the built-in copy stands in for it.
-    let was_there = guard.found.keys().filter(|name| shaders::is_built_in(name));
-    let mut found: Found =
-        was_there.map(|name| (name.clone(), Err("the file is gone".into()))).collect();
-    for entry in fs::read_dir(data.0.join(SHADERS_FOLDER)).into_iter().flatten().flatten() {
-        let name = entry.file_name().to_string_lossy().to_lowercase();
-        if name.ends_with(".wgsl") && !name.starts_with('.') {
-            found.insert(name, read_shader(&entry.path()));
-        }
+    guard.take_in(find_shaders(&data.0));
+}
+
+fn watch_folder(mut guard: ResMut<Guard>, data: Res<DataFolder>, mut polling: Polling<Found>) {
+    let look = || {
+        let data = data.0.clone();
+        move || find_shaders(&data)
+    };
+    if let Some(found) = polling.poll(look) {
+        guard.take_in(found);
     }
-    guard.is_found_new |= found != guard.found;
-    guard.found = found;
+}
+
+fn find_shaders(data: &Path) -> Found {
+    let entries = fs::read_dir(data.join(SHADERS_FOLDER)).into_iter().flatten().flatten();
+    entries
+        .map(|entry| (entry.file_name().to_string_lossy().to_lowercase(), entry.path()))
+        .filter(|(name, _)| name.ends_with(".wgsl") && !name.starts_with('.'))
+        .map(|(name, path)| (name, read_shader(&path)))
+        .collect()
 }
 
 fn read_shader(path: &Path) -> Result<String, String> {

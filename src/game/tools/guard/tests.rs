@@ -1,6 +1,6 @@
 //! Edits shaders under the real renderer.
 
-use std::thread;
+use std::{thread, time::Duration};
 
 use super::*;
 use crate::{
