@@ -15,7 +15,7 @@ pub struct Args {
     /// The size of each frame
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = resolution)]
     resolution: UVec2,
-    /// After the landing, also time a slide of 100,000 grains
+    /// After the landing, also time a slide of 100,000 grains that carries the lander
     #[arg(long)]
     slide: bool,
     /// Print one JSON object instead of the table

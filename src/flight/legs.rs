@@ -13,6 +13,9 @@ pub const TRAVEL: f32 = 0.5;
 /// For each leg and each kg of the craft: in 1/s² and 1/s.
 const STIFFNESS: f32 = 16.0;
 const DAMPING: f32 = 1.5;
+/// A leg pushes less as it lengthens faster, between these speeds in m/s. So sand that rises over a
+/// pad lifts the craft without tossing it.
+const FADE: [f32; 2] = [1.1, 1.5];
 const FRICTION: f32 = 0.7;
 /// How fast a pad that grips kills its slip, in 1/s; much more would ring at 64 Hz.
 const GRIP: f32 = 3.0;
@@ -37,7 +40,8 @@ impl Support {
             *squeeze = (floor_under(sole + Vec3::Y * TRAVEL) - sole.y).clamp(0.0, TRAVEL);
             if *squeeze > 0.0 {
                 let velocity = motion.velocity + motion.spin.cross(arm);
-                let load = (STIFFNESS * *squeeze - DAMPING * velocity.y).max(0.0);
+                let fade = ((FADE[1] - velocity.y) / (FADE[1] - FADE[0])).clamp(0.0, 1.0);
+                let load = fade * (STIFFNESS * *squeeze - DAMPING * velocity.y).max(0.0);
                 let friction = (-GRIP * velocity.with_y(0.0)).clamp_length_max(FRICTION * load);
                 support.push += friction.with_y(load);
                 support.spin_up += arm.cross(friction.with_y(load)) / INERTIA;

@@ -2,7 +2,7 @@
 
 use glam::{IVec2, Vec3, Vec3Swizzles};
 
-use super::sand::Sand;
+use super::sand::Edits;
 use crate::worldgen::{
     World,
     columns::{Area, Columns},
@@ -15,7 +15,7 @@ const STEP: f32 = 0.5;
 const OPEN_AIR: f32 = 60.0;
 
 /// How far a ball of `radius` gets from `from` toward `to`, before ground, liquid or leaves stop it.
-pub fn clear_distance(world: &World, sand: &Sand, from: Vec3, to: Vec3, radius: f32) -> f32 {
+pub fn clear_distance(world: &World, edits: &Edits, from: Vec3, to: Vec3, radius: f32) -> f32 {
     let length = from.distance(to);
     let way = || {
         (1..=(length / STEP).ceil() as u32).map(|step| from.move_towards(to, step as f32 * STEP))
@@ -25,8 +25,7 @@ pub fn clear_distance(world: &World, sand: &Sand, from: Vec3, to: Vec3, radius: 
     }
     let min = floor(from.min(to).xz() - radius);
     let area = Area::new(min, (floor(from.max(to).xz() + radius) - min + 1).as_uvec2());
-    let (Columns { columns, hollows }, canopy) =
-        (sand.edits(area).columns(world, area), world.canopy(area));
+    let (Columns { columns, hollows }, canopy) = (edits.columns(world, area), world.canopy(area));
     let is_open = |at: Vec3| {
         let cell = area.column_at(at.xz()).clamp(IVec2::ZERO, area.size.as_ivec2() - 1);
         let (column, y) = (&columns[cell], at.y.floor() as i32);
@@ -49,10 +48,7 @@ fn sight_stops_short_of_every_voxel_and_no_sooner_than_it_must() {
     use super::{Beds, Chunk, Voxel};
 
     for planet in ["verdant", "dune"] {
-        let world = std::sync::Arc::new(
-            crate::worldgen::test_recipe(planet, 1, 900, &[]).generate().unwrap(),
-        );
-        let sand = Sand::on(world.clone());
+        let world = crate::worldgen::test_recipe(planet, 1, 900, &[]).generate().unwrap();
         let from = world.sites[2].position() + Vec3::Y * 4.0;
         let chunk = Chunk::build(
             &world,
@@ -63,7 +59,7 @@ fn sight_stops_short_of_every_voxel_and_no_sooner_than_it_must() {
         for turn in 0..60_u8 {
             let turn = f32::from(turn);
             let ahead = Vec3::new(turn.cos(), 0.03 * turn - 0.4, turn.sin()).normalize();
-            let clear = clear_distance(&world, &sand, from, from + ahead * 28.0, 0.0);
+            let clear = clear_distance(&world, &Edits::default(), from, from + ahead * 28.0, 0.0);
             let is_air = |far: f32| chunk.get(chunk.locate(from + ahead * far)) == Voxel::AIR;
             assert!((1..=(clear / STEP) as u8).all(|step| is_air(f32::from(step) * STEP)));
             assert!(clear > 27.9 || !is_air(clear + STEP), "{planet} {turn}");

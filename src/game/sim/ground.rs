@@ -8,15 +8,16 @@ use bevy_rapier3d::prelude::*;
 
 use super::{GeneratedWorld, GroundChanged, LooseGround, Tick, Track};
 use crate::{
-    voxel::{Beds, Chunk, Voxel, sand::Sand},
-    worldgen::columns::Area,
+    voxel::{Beds, Chunk, Voxel, sand::Edits},
+    worldgen::{self, columns::Area},
 };
 
-/// How far the collider reaches from its centre, in m: the craft's 5 m, [`SLACK`], and a tick's
-/// travel at 300 m/s.
-const REACH: i32 = 14;
-/// How far the craft strays from that centre before the collider is built again, in m.
-const SLACK: f32 = 4.0;
+/// No part of the craft is farther than this from its centre, in m.
+const CRAFT: f32 = 5.0;
+/// The collider has room to spare for this long a flight, in s, within these bounds, in m. A small
+/// one is quick to build, which matters when sliding ground keeps changing it.
+const SLACK_SECONDS: f32 = 0.2;
+const SLACK: [f32; 2] = [1.5, 4.0];
 /// Voxels deeper than this under every open side are left out.
 const SHELL: i32 = 3;
 /// Ground that moves is built again at most this often, in ticks. The legs feel it at once.
@@ -33,6 +34,8 @@ pub fn plugin(app: &mut App) {
 #[derive(Component, Deref)]
 pub struct Ground {
     centre: Vec3,
+    /// From `centre` along each axis, in m.
+    reach: i32,
     is_stale: bool,
     ticks: u32,
     #[deref]
@@ -40,9 +43,16 @@ pub struct Ground {
 }
 
 impl Ground {
+    pub fn around(centre: Vec3, reach: i32, world: &worldgen::World, edits: &Edits) -> Self {
+        let area =
+            Area::new(centre.xz().floor().as_ivec2() - reach, UVec2::splat(2 * reach as u32 + 1));
+        let chunk = Chunk::edited(world, area, Beds::True, edits);
+        Self { centre, reach, is_stale: false, ticks: 0, chunk }
+    }
+
     /// The first solid surface at or below `point`, to the grain.
-    pub fn floor_under(&self, point: Vec3, sand: &Sand) -> f32 {
-        match sand.surface_under(point) {
+    pub fn floor_under(&self, point: Vec3, edits: &Edits) -> f32 {
+        match edits.surface_under(point) {
             Some(changed) => changed.max(self.surface_under(point, Voxel::is_tree)),
             None => self.surface_under(point, Voxel::is_solid),
         }
@@ -66,7 +76,7 @@ fn note_changes(mut grounds: Query<&mut Ground>, mut changes: MessageReader<Grou
         for mut ground in &mut grounds {
             let centre = ground.centre.xz();
             ground.is_stale |=
-                (centre.clamp(min, max) - centre).abs().max_element() <= REACH as f32;
+                (centre.clamp(min, max) - centre).abs().max_element() <= ground.reach as f32;
         }
     }
 }
@@ -76,36 +86,33 @@ pub fn follow_lander(
     track: Single<&Track>,
     mut old: Option<Single<(Entity, &mut Ground)>>,
     (world, loose): (Res<GeneratedWorld>, Res<LooseGround>),
+    time: Res<Time>,
 ) {
-    let centre = track.now.position;
+    let (centre, speed) = (track.now.position, track.now.velocity.length());
+    let needed = CRAFT + speed * time.delta_secs();
     if let Some((entity, ground)) = old.as_deref_mut() {
         ground.ticks += 1;
-        if (ground.centre - centre).abs().max_element() < SLACK
+        if (ground.centre - centre).abs().max_element() + needed < ground.reach as f32
             && !(ground.is_stale && ground.ticks >= REST)
         {
             return;
         }
         commands.entity(*entity).despawn();
     }
-    let area =
-        Area::new(centre.xz().floor().as_ivec2() - REACH, UVec2::splat(2 * REACH as u32 + 1));
-    let chunk = Chunk::edited(&world, area, Beds::True, &loose.edits(area));
-    let shell = shell(&chunk, chunk.locate(centre).y);
-    let place = Transform::from_translation(chunk.origin.as_vec3());
-    let mut ground = commands.spawn((
-        Name::new("Ground"),
-        place,
-        GlobalTransform::from(place),
-        Ground { centre, is_stale: false, ticks: 0, chunk },
-    ));
+    let reach = needed + (speed * SLACK_SECONDS).clamp(SLACK[0], SLACK[1]);
+    let ground = Ground::around(centre, reach.ceil() as i32, &world, &loose.edits);
+    let (shell, place) = (shell(&ground), Transform::from_translation(ground.origin.as_vec3()));
+    let mut ground =
+        commands.spawn((Name::new("Ground"), place, GlobalTransform::from(place), ground));
     if !shell.is_empty() {
         ground.insert((Collider::voxels(Vec3::ONE, &shell), Friction::coefficient(1.0)));
     }
 }
 
-/// The solid voxels near open space, within reach of the layer `middle`.
-fn shell(chunk: &Chunk, middle: i32) -> Vec<IVec3> {
-    let layers = (middle - REACH).max(0)..(middle + REACH + 1).min(chunk.size.y);
+/// The solid voxels within reach that are near open space.
+fn shell(Ground { chunk, centre, reach, .. }: &Ground) -> Vec<IVec3> {
+    let middle = chunk.locate(*centre).y;
+    let layers = (middle - reach).max(0)..(middle + reach + 1).min(chunk.size.y);
     let all = layers.flat_map(|y| {
         (0..chunk.size.z).flat_map(move |z| (0..chunk.size.x).map(move |x| IVec3::new(x, y, z)))
     });

@@ -26,12 +26,12 @@ pub fn plugin(app: &mut App) {
 }
 
 #[derive(Component)]
-#[require(Legs, Edge)]
+#[require(Legs, Edge, EnergyBudget)]
 pub struct Lander {
     /// The site that it is making for, as an index.
     pub target: usize,
-    pub(super) legs: Entity,
-    pub(super) hull: Entity,
+    pub(super) legs: Vec<Entity>,
+    pub(super) hull: Vec<Entity>,
 }
 
 /// The controls. The keyboard, a gamepad, the autopilot and tests all fly by writing this.
@@ -46,6 +46,10 @@ pub struct Legs(pub Support);
 
 #[derive(Component, Default)]
 pub struct Edge(pub Boundary);
+
+/// The most energy of motion that this tick's forces can leave the craft with, in J/kg.
+#[derive(Component, Default)]
+pub(super) struct EnergyBudget(pub f32);
 
 #[derive(Component)]
 pub struct Engine {
@@ -98,24 +102,30 @@ pub(super) fn spawn_lander(
     world: Res<GeneratedWorld>,
     plan: Res<FlightPlan>,
 ) {
-    let mut part = |shapes| {
+    // Not compounds: Rapier would try each of their shapes against every voxel near the craft.
+    let mut part = |shape: Collider, place: Transform| {
         let surface = (Friction::coefficient(1.0), ColliderMassProperties::Density(0.0));
-        commands.spawn((Collider::compound(shapes), surface, Transform::default())).id()
+        commands.spawn((shape, surface, place)).id()
     };
-    // These are the legs at the end of their travel; springs carry the craft until then.
+    // These are the legs at the end of their travel; springs carry the craft until then. A capsule
+    // would do for foot and strut, but its contacts take far longer to find.
     let leg = |pad: Vec3| {
-        let strut = Collider::capsule(
-            pad + Vec3::Y * TRAVEL,
-            pad * Vec3::new(0.5, 0.0, 0.5),
-            craft::PAD_RADIUS,
-        );
-        (Vec3::ZERO, Quat::IDENTITY, strut)
+        let (foot, hip) = (pad + Vec3::Y * TRAVEL, pad * Vec3::new(0.5, 0.0, 0.5));
+        let half = 0.7 * craft::PAD_RADIUS;
+        [
+            part(Collider::ball(craft::PAD_RADIUS), Transform::from_translation(foot)),
+            part(
+                Collider::cuboid(half, half, 0.5 * foot.distance(hip)),
+                Transform::from_translation(foot.midpoint(hip)).looking_at(hip, Vec3::Y),
+            ),
+        ]
     };
-    let legs = part(craft::PADS.map(leg).into());
-    let hull = part(vec![
-        (Vec3::ZERO, Quat::IDENTITY, Collider::cuboid(1.7, 0.9, 1.7)),
-        (Vec3::Y * 1.9, Quat::IDENTITY, Collider::ball(1.5)),
-    ]);
+    let legs: Vec<_> = craft::PADS.into_iter().flat_map(leg).collect();
+    let hull = vec![
+        part(Collider::cuboid(1.7, 0.9, 1.7), Transform::default()),
+        part(Collider::ball(1.5), Transform::from_xyz(0.0, 1.9, 0.0)),
+    ];
+    let parts = [&legs[..], &hull].concat();
     let (start, tank) = (plan.start(&world), plan.tank(&world));
     let situation =
         Situation::new(&world, start, tank, world.rough_height(start.position.xz()), 0.0);
@@ -135,7 +145,7 @@ pub(super) fn spawn_lander(
             (RigidBody::Dynamic, mass_properties(tank), Ccd::enabled(), Sleeping::disabled()),
             (Velocity::linear(start.velocity), ExternalForce::default()),
         ))
-        .add_children(&[legs, hull]);
+        .add_children(&parts);
 }
 
 pub(super) fn record_track(lander: Single<(&mut Track, &Transform, &Velocity)>) {

@@ -11,7 +11,7 @@ use crate::{
         craft::{PADS, STANCE},
         touchdown::Outcome,
     },
-    voxel::sand::{STEP_SECONDS, Sand},
+    voxel::sand::{Report, Runner, STEP_SECONDS, Sand},
     worldgen::{columns::Area, ramp},
 };
 
@@ -45,12 +45,20 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-#[derive(Resource, Deref, DerefMut)]
+/// Reads as the latest [`Report`].
+#[derive(Resource)]
 pub struct LooseGround {
-    #[deref]
-    sand: Sand,
+    pub runner: Runner,
     /// Since its last step, in s. Counting from the start of each flight keeps a retry the same.
     waited: f32,
+}
+
+impl std::ops::Deref for LooseGround {
+    type Target = Report;
+
+    fn deref(&self) -> &Report {
+        self.runner.report()
+    }
 }
 
 /// Written for each patch of ground that has changed, or been restored.
@@ -92,11 +100,12 @@ pub fn restore_ground(
     (world, old): (Option<Res<GeneratedWorld>>, Option<Res<LooseGround>>),
     mut changes: MessageWriter<GroundChanged>,
 ) {
-    changes.write_batch(old.iter().flat_map(|old| old.changed_areas()).map(GroundChanged));
+    changes.write_batch(old.iter().flat_map(|old| old.edits.areas()).map(GroundChanged));
     commands.insert_resource(Scorches::default());
     match world {
         Some(world) => {
-            commands.insert_resource(LooseGround { sand: Sand::on((**world).clone()), waited: 0.0 })
+            let runner = Runner::new(Sand::on((**world).clone()));
+            commands.insert_resource(LooseGround { runner, waited: 0.0 });
         }
         None => commands.remove_resource::<LooseGround>(),
     }
@@ -110,14 +119,15 @@ fn run_sand(
     loose.waited += time.delta_secs();
     if loose.waited >= STEP_SECONDS {
         loose.waited = 0.0;
-        loose.step();
-        changes.write_batch(loose.take_news().into_iter().map(GroundChanged));
+        if loose.runner.step() {
+            changes.write_batch(loose.news.iter().copied().map(GroundChanged));
+        }
     }
 }
 
 fn blast_ground(
     lander: Single<(&Engine, &Instruments)>,
-    ground: Single<&Ground>,
+    world: Res<GeneratedWorld>,
     (mut loose, mut scorches): (ResMut<LooseGround>, ResMut<Scorches>),
 ) {
     let (engine, now) = *lander;
@@ -128,9 +138,12 @@ fn blast_ground(
     }
     let struck =
         now.motion.position - now.motion.up() * (now.altitude + STANCE) / now.motion.up().y;
-    let centre = struck.with_y(ground.floor_under(struck.with_y(now.motion.position.y), &loose));
+    // A tilted engine strikes beyond the collider.
+    let ground = Ground::around(struck, 0, &world, &loose.edits);
+    let centre =
+        struck.with_y(ground.floor_under(struck.with_y(now.motion.position.y), &loose.edits));
     if !ground.is_liquid(centre + Vec3::Y * 0.5) {
-        loose.scour(centre, (SCOURING * force).round() as u32);
+        loose.runner.order(move |sand| sand.scour(centre, (SCOURING * force).round() as u32));
         scorches.add(Scorch { centre, radius: 4.5, darkness: 0.3 * force * STEP_SECONDS });
     }
 }
@@ -143,7 +156,8 @@ fn press_ground(
     let (Track { now, .. }, legs) = *lander;
     for ((pad, squeeze), was_pressed) in PADS.iter().zip(legs.squeeze).zip(&mut *was_pressed) {
         if !std::mem::replace(was_pressed, squeeze > 0.0) && squeeze > 0.0 {
-            loose.set_off(now.position + now.rotation * *pad, 2.5);
+            let pad = now.position + now.rotation * *pad;
+            loose.runner.order(move |sand| sand.set_off(pad, 2.5));
         }
     }
 }
@@ -156,7 +170,7 @@ fn dig_crater(
     if verdict.outcome == Outcome::Crashed {
         let radius = (3.0 + 0.14 * verdict.vertical_speed.hypot(verdict.horizontal_speed)).min(9.0);
         let centre = track.now.position - Vec3::Y;
-        loose.crater(centre, radius);
+        loose.runner.order(move |sand| sand.crater(centre, radius));
         scorches.add(Scorch { centre, radius: 2.0 * radius + 3.0, darkness: 1.0 });
     }
 }

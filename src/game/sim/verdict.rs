@@ -83,7 +83,7 @@ struct Flight<'w, 's> {
 impl Flight<'_, '_> {
     fn touch(&self) -> Result<Touch> {
         let (rapier, (lander, Track { now, .. }, legs, _)) = (self.rapier.single()?, *self.lander);
-        let presses = |part: Entity| {
+        let presses = |&part: &Entity| {
             // Contacts with voxels are solved in clusters, whose impulses only the raw pair has.
             rapier.contact_pairs_with(part).any(|pair| pair.raw.total_impulse_magnitude() > 0.0)
         };
@@ -93,8 +93,8 @@ impl Flight<'_, '_> {
             .any(|point| self.ground.is_liquid(point))
             .then_some(self.world.planet().liquid.kind);
         Ok(Touch {
-            legs: legs.touches() || presses(lander.legs),
-            hull: presses(lander.hull),
+            legs: legs.touches() || lander.legs.iter().any(presses),
+            hull: lander.hull.iter().any(presses),
             liquid,
         })
     }

@@ -15,7 +15,9 @@ use super::{
 use crate::{
     game::{
         Settings,
-        sim::{Autopilot, GeneratedWorld, Intent, LooseGround, Notice, SceneryPending, Voyage},
+        sim::{
+            Autopilot, GeneratedWorld, Intent, Lander, LooseGround, Notice, SceneryPending, Voyage,
+        },
         view::{FixedPose, Quality, TerrainStats},
     },
     worldgen::{columns::Tile, span},
@@ -24,6 +26,8 @@ use crate::{
 /// The sand that slides, and the side of its block in m.
 const BLOCK_GRAINS: i32 = 100_000;
 const BLOCK_SIDE: i32 = 50;
+/// Above the slip face, in m: just clear of the block.
+const LANDER_HEIGHT: f32 = 11.0;
 const SLIDE_SECONDS: f32 = 12.0;
 
 #[derive(Serialize)]
@@ -111,17 +115,22 @@ pub fn run(settings: Settings, size: UVec2, with_slide: bool) -> Result<Report, 
     })
 }
 
-/// Drops a block of sand on a slip face, and watches it run.
+/// Drops a block of sand on a slip face and the lander on the block, so that its collider must follow.
 fn watch_slide(game: &mut Stepper) -> Result<Phase, CaptureError> {
     let world = game.get::<GeneratedWorld>().clone();
     let face = world.loose_slope(SLIP_FACE).ok_or(CaptureError::NoSubject("loose ground"))?;
     let pose = pose(View::Sand, &world, &world.sites[0]).map_err(CaptureError::NoSubject)?;
     game.app.insert_resource(FixedPose(pose));
     game.settle(true)?;
-    let mut loose = game.app.world_mut().resource_mut::<LooseGround>();
-    for column in span(IVec2::ZERO, IVec2::splat(BLOCK_SIDE - 1)) {
-        let aside = (column - BLOCK_SIDE / 2).as_vec2().extend(0.0).xzy();
-        loose.pour(face + aside, BLOCK_GRAINS / BLOCK_SIDE.pow(2), Tile::Sand);
+    game.app.world_mut().resource_mut::<LooseGround>().runner.order(move |sand| {
+        for column in span(IVec2::ZERO, IVec2::splat(BLOCK_SIDE - 1)) {
+            let aside = (column - BLOCK_SIDE / 2).as_vec2().extend(0.0).xzy();
+            sand.pour(face + aside, BLOCK_GRAINS / BLOCK_SIDE.pow(2), Tile::Sand);
+        }
+    });
+    let mut landers = game.app.world_mut().query_filtered::<&mut Transform, With<Lander>>();
+    for mut place in landers.iter_mut(game.app.world_mut()) {
+        place.translation = face + Vec3::Y * LANDER_HEIGHT;
     }
     let (dropped, mut samples) = (Instant::now(), Vec::new());
     while dropped.elapsed().as_secs_f32() < SLIDE_SECONDS {

@@ -1,5 +1,10 @@
 //! F7: a brush that pours sand, places rock and digs, and a view of what the sand is doing.
 
+use std::sync::{
+    Arc,
+    atomic::{AtomicI64, Ordering::Relaxed},
+};
+
 use bevy::prelude::*;
 use bevy_egui::{
     EguiContexts, EguiPrimaryContextPass,
@@ -18,7 +23,7 @@ use crate::{
         ui::{Lens, Panels, theme},
     },
     voxel::{
-        sand::{GRAINS, STEP_SECONDS},
+        sand::{GRAINS, STEP_SECONDS, Sand},
         sight::clear_distance,
     },
     worldgen::{columns::Tile, span},
@@ -33,7 +38,7 @@ const STROKE_SECONDS: f32 = 0.2;
 pub fn plugin(app: &mut App) {
     let has_ground = resource_exists::<LooseGround>.and_then(resource_exists::<GeneratedWorld>);
     let systems = (show_brush, (paint, outline_regions).run_if(has_ground)).chain();
-    app.insert_resource(Brush { kind: Kind::Sand, radius: 4.0, wait: 0.0, added: 0 });
+    app.insert_resource(Brush { kind: Kind::Sand, radius: 4.0, wait: 0.0, added: default() });
     app.add_systems(EguiPrimaryContextPass, systems.in_set(Panels).run_if(is_open(Tool::Brush)));
     let run_through_pause = |mut earthworks: ResMut<Earthworks>, workbench: Res<Workbench>| {
         earthworks.0 = workbench.open == Some(Tool::Brush);
@@ -56,8 +61,8 @@ struct Brush {
     radius: f32,
     /// Until the next stroke, in s.
     wait: f32,
-    /// Grains poured, less those dug.
-    added: i64,
+    /// Grains poured, less those dug. The sand's thread counts them.
+    added: Arc<AtomicI64>,
 }
 
 fn show_brush(
@@ -82,18 +87,18 @@ fn show_brush(
             commands.run_system_cached(restore_ground);
         }
         let Some(loose) = loose else { return };
-        if loose.changed_areas().next().is_none() {
-            brush.added = 0;
+        if loose.runner.is_at_rest() && loose.edits.areas().len() == 0 {
+            brush.added = default();
         }
         heading(ui, &format!("GRAINS  ·  {GRAINS} to a cubic metre"));
-        let falling: i32 = loose.clumps.iter().map(|clump| clump.grains).sum();
+        let (falling, lying) = (loose.falling, loose.edits.grains());
         ui.monospace(format!("{:>9} moving, of which {falling} fall", loose.moving));
-        ui.monospace(format!("{:>9} in the regions that are loaded", loose.grains()));
-        ui.monospace(format!("{:>+9} by the brush", brush.added));
+        ui.monospace(format!("{:>9} in the regions that have changed", lying + falling));
+        ui.monospace(format!("{:>+9} by the brush", brush.added.load(Relaxed)));
         ui.monospace(format!(
             "{:>9} regions active, {} changed",
-            loose.active_regions().len(),
-            loose.changed_areas().count()
+            loose.active.len(),
+            loose.edits.areas().len()
         ));
         ui.label(theme::caption("Sites, banks and the land beyond the edge never change."));
     })
@@ -114,7 +119,7 @@ fn paint(
         (0..STRIDES).map(|stride| f32::from(stride) * STRIDE).find_map(|near| {
             let clear = clear_distance(
                 &world,
-                &loose,
+                &loose.edits,
                 ray.get_point(near),
                 ray.get_point(near + STRIDE),
                 0.0,
@@ -137,25 +142,31 @@ fn paint(
     {
         return Ok(());
     }
-    brush.wait = STROKE_SECONDS;
-    match brush.kind {
-        Kind::Rock => loose.build(centre, radius),
-        Kind::Dig => brush.added -= loose.dig(centre, radius),
-        Kind::Nudge => loose.set_off(centre, radius),
-        kind => {
-            let (tile, reach) = (
-                if kind == Kind::Snow { Tile::Snow } else { Tile::Sand },
-                IVec2::splat(radius as i32),
-            );
-            for offset in
-                span(-reach, reach).map(|at| at.as_vec2()).filter(|at| at.length() < radius)
-            {
-                brush.added += i64::from(loose.pour(centre + offset.extend(6.0).xzy(), 1, tile));
-            }
-            brush.wait = STEP_SECONDS;
+    let (kind, added) = (brush.kind, brush.added.clone());
+    brush.wait =
+        if matches!(kind, Kind::Sand | Kind::Snow) { STEP_SECONDS } else { STROKE_SECONDS };
+    loose
+        .runner
+        .order(move |sand| _ = added.fetch_add(stroke(sand, kind, centre, radius), Relaxed));
+    Ok(())
+}
+
+/// Returns how many grains it added.
+fn stroke(sand: &mut Sand, kind: Kind, centre: Vec3, radius: f32) -> i64 {
+    match kind {
+        Kind::Rock => sand.build(centre, radius),
+        Kind::Nudge => sand.set_off(centre, radius),
+        Kind::Dig => return -sand.dig(centre, radius),
+        Kind::Sand | Kind::Snow => {
+            let tile = if kind == Kind::Snow { Tile::Snow } else { Tile::Sand };
+            let reach = IVec2::splat(radius as i32);
+            let disc = span(-reach, reach).map(|at| at.as_vec2()).filter(|at| at.length() < radius);
+            return disc
+                .map(|at| i64::from(sand.pour(centre + at.extend(6.0).xzy(), 1, tile)))
+                .sum();
         }
     }
-    Ok(())
+    0
 }
 
 fn outline_regions(
@@ -164,7 +175,7 @@ fn outline_regions(
     loose: Res<LooseGround>,
     world: Res<GeneratedWorld>,
 ) -> Result {
-    for (min, max) in loose.active_regions().iter().map(|area| area.bounds()) {
+    for (min, max) in loose.active.iter().map(|area| area.bounds()) {
         let corners = [min, min.with_x(max.x), max, max.with_x(min.x)]
             .map(|at| at.extend(world.rough_height(at)).xzy());
         draw_loop(contexts.ctx_mut()?, &lens, corners.into_iter(), theme::ACCENT);

@@ -152,7 +152,8 @@ fn stage(
     if view == View::Sand
         && let Some(face) = world.loose_slope(views::SLIP_FACE)
     {
-        game.app.world_mut().resource_mut::<LooseGround>().crater(face + Vec3::Y, 6.0);
+        let mut loose = game.app.world_mut().resource_mut::<LooseGround>();
+        loose.runner.order(move |sand| sand.crater(face + Vec3::Y, 6.0));
         game.app.insert_resource(Earthworks(true));
     }
     if view == View::Map {

@@ -1,21 +1,26 @@
 //! Shows what the chunks cannot of changed ground: grains in the air, and scorch marks.
 
-use bevy::{camera::visibility::NoFrustumCulling, prelude::*};
+use std::sync::Arc;
+
+use bevy::{
+    asset::RenderAssetUsages,
+    camera::visibility::NoFrustumCulling,
+    prelude::*,
+    tasks::{IoTaskPool, Task, futures::check_ready},
+};
 
 use super::{
     Frame, Styling, TerrainViewer,
     material::{Paint, Paints},
     scene::{SCORCHES, Scene},
     styling::linear,
-    terrain::visibility,
 };
 use crate::{
     game::sim::{LooseGround, Scorches},
-    voxel::sand::GRAINS,
+    planet::Look,
+    voxel::sand::{GRAINS, Spot},
 };
 
-/// Of more clumps than this, only some are drawn.
-const MOST_CLUMPS: usize = 1500;
 /// A clump's shape: the faces of a tetrahedron.
 const CORNERS: [Vec3; 4] = [
     Vec3::new(1.0, 1.0, 1.0),
@@ -30,8 +35,12 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, (draw_clumps, describe_scorches).in_set(Frame::Describe));
 }
 
-#[derive(Component)]
-struct Clumps;
+#[derive(Component, Default)]
+struct Clumps {
+    /// Those that a mesh was last started for.
+    latest: Arc<[Spot]>,
+    building: Option<Task<Mesh>>,
+}
 
 fn spawn_clumps(mut commands: Commands, paints: Res<Paints>, meshes: Res<Assets<Mesh>>) {
     let looks = (
@@ -40,35 +49,47 @@ fn spawn_clumps(mut commands: Commands, paints: Res<Paints>, meshes: Res<Assets<
         Visibility::Hidden,
         NoFrustumCulling,
     );
-    commands.spawn((Name::new("Falling grains"), Clumps, looks));
+    commands.spawn((Name::new("Falling grains"), Clumps::default(), looks));
 }
 
 fn draw_clumps(
-    clumps: Single<(&mut Mesh3d, &mut Visibility), With<Clumps>>,
+    clumps: Single<(&mut Clumps, &mut Mesh3d, &mut Visibility)>,
     (loose, look): (Option<Res<LooseGround>>, Res<Styling>),
     mut meshes: ResMut<Assets<Mesh>>,
 ) {
-    let (mut mesh, mut shown) = clumps.into_inner();
-    let loose = loose.filter(|loose| !loose.clumps.is_empty());
-    shown.set_if_neq(visibility(loose.is_some()));
-    let Some(loose) = loose else { return };
+    let (mut clumps, mut mesh, mut shown) = clumps.into_inner();
+    let Some(loose) = loose.filter(|loose| !loose.clumps.is_empty()) else {
+        *clumps = default();
+        shown.set_if_neq(Visibility::Hidden);
+        return;
+    };
+    if let Some(built) = clumps.building.as_mut().and_then(check_ready) {
+        (clumps.building, mesh.0, *shown) = (None, meshes.add(built), Visibility::Inherited);
+    }
+    if clumps.building.is_none() && !Arc::ptr_eq(&clumps.latest, &loose.clumps) {
+        let (spots, look) = (loose.clumps.clone(), Look::clone(&look));
+        clumps.latest = spots.clone();
+        // Not the compute pool, where it would wait behind the chunks.
+        clumps.building = Some(IoTaskPool::get().spawn(async move { clump_mesh(&spots, &look) }));
+    }
+}
+
+fn clump_mesh(clumps: &[Spot], look: &Look) -> Mesh {
     let (mut places, mut normals, mut colors) = (Vec::new(), Vec::new(), Vec::new());
-    for clump in loose.clumps.iter().step_by(loose.clumps.len().div_ceil(MOST_CLUMPS)) {
-        let (foot, size) =
-            (loose.place_of(clump), 0.5 * (clump.grains as f32 / GRAINS as f32).cbrt().min(1.2));
+    for &Spot { place: foot, grains, kind } in clumps {
+        let size = 0.5 * (grains as f32 / GRAINS as f32).cbrt().min(1.2);
         let tumble = Quat::from_euler(EulerRot::XYZ, foot.x + foot.y, foot.z, 0.7 * foot.y);
-        let color = linear(clump.kind.color(&look)).extend(0.0);
+        let color = linear(kind.color(look)).extend(0.0);
         for (across, face) in CORNERS.iter().zip(FACES) {
             places.extend(face.map(|corner| foot + (Vec3::Y + tumble * CORNERS[corner]) * size));
             normals.extend([tumble * -across.normalize(); 3]);
             colors.extend([color; 3]);
         }
     }
-    let drawn = Mesh::new(default(), default())
+    Mesh::new(default(), RenderAssetUsages::RENDER_WORLD)
         .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, places)
         .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, normals)
-        .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, colors);
-    mesh.0 = meshes.add(drawn);
+        .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, colors)
 }
 
 fn describe_scorches(

@@ -114,7 +114,7 @@ fn swing_rig(
     let wanted = rig.reach.lerp(rig.distance, ease(3.0));
     rig.reach = clear_distance(
         &world,
-        &loose,
+        &loose.edits,
         at + Vec3::Y,
         at + Vec3::Y + rig.swing() * Vec3::Z * wanted,
         LENS_RADIUS,

@@ -131,7 +131,7 @@ fn bake_maps(
     let step = finest << (2 * layer);
     let min = ((at / step as f32).round().as_ivec2() - side as i32 / 2) * step;
     let (area, world) = (Area { min, size: UVec2::splat(side), step }, world.clone());
-    let edits = loose.filter(|_| layer == 0).map(|loose| loose.edits(area)).unwrap_or_default();
+    let edits = loose.filter(|_| layer == 0).map(|loose| loose.edits.clone()).unwrap_or_default();
     if layer == 0 {
         (maps.is_outdated, maps.started) = (false, time.elapsed_secs());
     }

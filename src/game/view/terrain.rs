@@ -226,7 +226,7 @@ fn follow_plan(
             let edits = loose
                 .as_ref()
                 .filter(|_| id.level <= COARSEST_EDITS)
-                .map(|loose| loose.edits(area));
+                .map(|loose| loose.edits.clone());
             let build = async move {
                 world.timeline.record(|| {
                     timed("chunk", || {

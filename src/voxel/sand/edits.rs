@@ -1,11 +1,14 @@
-//! The changed columns of an area, copied out so that other threads can lay them over fresh ones.
+//! The changed columns as they were at one moment, which any thread can lay over fresh ones.
 
-use glam::IVec2;
+use std::{collections::BTreeMap, sync::Arc};
 
-use super::{CELLS, GRAINS, Sand, area_of, pile::Pile};
+use glam::{IVec2, Vec3, Vec3Swizzles};
+
+use super::{GRAINS, SIDE, area_of, level_of, pile::Pile, within_patch};
 use crate::worldgen::{
     Grid, World,
     columns::{Area, Column, Columns, Tile},
+    floor, span,
 };
 
 /// What becomes of loose ground in changed columns.
@@ -18,39 +21,55 @@ pub enum Loose {
     LeftOut,
 }
 
-#[derive(Default)]
+/// Cheap to clone, since clones share their patches.
+#[derive(Clone, Default)]
 pub struct Edits {
-    pub(super) piles: Vec<(IVec2, Pile)>,
+    patches: Arc<BTreeMap<[i32; 2], Arc<[Pile]>>>,
     pub loose: Loose,
 }
 
-impl Sand {
-    /// Enough for `area` and the margin that chunks take round it.
-    pub fn edits(&self, area: Area) -> Edits {
-        let (min, max) = area.grown(2).bounds();
-        let is_sampled = |column: IVec2| {
-            area.step == 1 || (column - area.min - area.step / 2) % area.step == IVec2::ZERO
-        };
-        let near = self.patches.iter().enumerate().filter(|(_, patch)| {
-            let (start, end) = area_of(patch.at).bounds();
-            patch.is_changed && start.cmplt(max).all() && end.cmpgt(min).all()
-        });
-        let cells = near.flat_map(|(number, _)| number * CELLS..(number + 1) * CELLS);
-        let cells =
-            cells.filter(|&cell| self.piles[cell].is_changed && is_sampled(self.column_of(cell)));
-        Edits {
-            piles: cells.map(|cell| (self.column_of(cell), self.piles[cell].clone())).collect(),
-            loose: Loose::default(),
-        }
-    }
-}
-
 impl Edits {
-    /// Those in `area`, each with its place there.
+    pub(super) fn replace(&mut self, patch: IVec2, piles: &[Pile]) {
+        Arc::make_mut(&mut self.patches).insert(patch.into(), piles.into());
+    }
+
+    /// The patches that hold a changed column.
+    pub fn areas(&self) -> impl ExactSizeIterator<Item = Area> {
+        self.patches.keys().map(|&patch| area_of(patch.into()))
+    }
+
+    /// All that lie in those patches.
+    pub fn grains(&self) -> i64 {
+        let piles = self.patches.values().flat_map(|piles| piles.iter());
+        piles.flat_map(|pile| &pile.beds).map(|bed| i64::from(bed.grains())).sum()
+    }
+
+    /// The first surface at or below `point`, in m, if that column has changed.
+    pub fn surface_under(&self, point: Vec3) -> Option<f32> {
+        let (column, height) = (floor(point.xz()), level_of(point.y));
+        let piles = self.patches.get(&column.div_euclid(IVec2::splat(SIDE)).to_array())?;
+        let pile = Some(&piles[within_patch(column)]).filter(|pile| pile.is_changed)?;
+        // Inside rock, the answer is the top of the voxel, as it is for unchanged ground.
+        let inside = (height.div_euclid(GRAINS) + 1) * GRAINS;
+        Some(
+            pile.bed_at(height).map_or(inside, |bed| pile.beds[bed].surface) as f32 / GRAINS as f32,
+        )
+    }
+
+    /// The changed columns of `area`, each with its place there. A wide column is its middle one.
     pub(super) fn within(&self, area: Area) -> impl Iterator<Item = (IVec2, &Pile)> {
-        let placed =
-            self.piles.iter().map(move |(column, pile)| (area.column_at(column.as_vec2()), pile));
-        placed.filter(move |(at, _)| at.min_element() >= 0 && at.cmplt(area.size.as_ivec2()).all())
+        let first = area.min + area.step / 2;
+        let last_before =
+            move |column: IVec2| (column - first - 1).div_euclid(IVec2::splat(area.step));
+        self.patches.iter().flat_map(move |(&patch, piles)| {
+            let corner = IVec2::from(patch) * SIDE;
+            let places = span(
+                (last_before(corner) + 1).max(IVec2::ZERO),
+                last_before(corner + SIDE).min(area.size.as_ivec2() - 1),
+            );
+            let placed = places.map(move |at| (at, &piles[within_patch(first + at * area.step)]));
+            placed.filter(|(_, pile)| pile.is_changed)
+        })
     }
 
     pub fn columns(&self, world: &World, area: Area) -> Columns {

@@ -1,7 +1,5 @@
 //! Grains in the air. Their room is set aside as they leave, so there is always a place to land.
 
-use glam::{Vec3, Vec3Swizzles};
-
 use super::{Cell, GRAINS, STEP_SECONDS, Sand};
 use crate::worldgen::columns::Tile;
 
@@ -11,27 +9,22 @@ const SINKING: f32 = 1.5;
 /// Grains that fall together, straight down one column.
 #[derive(Clone, Copy, Debug)]
 pub struct Clump {
-    pub(super) cell: Cell,
+    pub cell: Cell,
     /// Of its underside, in grains.
-    pub(super) height: f32,
+    pub height: f32,
     /// In m/s.
-    pub(super) speed: f32,
+    speed: f32,
     pub grains: i32,
     pub kind: Tile,
 }
 
 impl Clump {
-    pub(super) fn new(cell: Cell, height: i32, grains: i32, kind: Tile) -> Self {
+    pub fn new(cell: Cell, height: i32, grains: i32, kind: Tile) -> Self {
         Self { cell, height: height as f32, speed: 0.0, grains, kind }
     }
 }
 
 impl Sand {
-    /// The middle of its underside, in m.
-    pub fn place_of(&self, clump: &Clump) -> Vec3 {
-        (self.column_of(clump.cell).as_vec2() + 0.5).extend(clump.height / GRAINS as f32).xzy()
-    }
-
     /// Returns how many grains moved.
     pub(super) fn fall(&mut self) -> u64 {
         let (mut clumps, mut moved, mut landed) = (std::mem::take(&mut self.clumps), 0, Vec::new());

@@ -13,20 +13,24 @@ mod falling;
 mod fracture;
 mod mesh;
 pub mod pile;
+mod report;
 pub mod rule;
+mod runner;
 mod sliding;
 #[cfg(test)]
 mod tests;
 
 use std::{collections::HashMap, sync::Arc};
 
-use glam::{IVec2, UVec2, Vec3, Vec3Swizzles};
+use glam::{IVec2, UVec2};
 
-use crate::worldgen::{Grid, World, columns::Area, floor, span};
+use crate::worldgen::{Grid, World, columns::Area, span};
 pub use edits::{Edits, Loose};
-pub use falling::Clump;
+use falling::Clump;
 pub use mesh::LooseMesh;
 use pile::Pile;
+pub use report::{Report, Spot};
+pub use runner::Runner;
 
 /// Grains to a voxel.
 pub const GRAINS: i32 = 8;
@@ -44,8 +48,8 @@ struct Patch {
     at: IVec2,
     /// The first cells of the 3 × 3 patches round it, once they are all loaded.
     around: Option<[Cell; 9]>,
+    /// Whether it has changed since the last report.
     has_news: bool,
-    is_changed: bool,
 }
 
 pub struct Sand {
@@ -61,9 +65,11 @@ pub struct Sand {
     alerts: Vec<rule::Alert>,
     /// The cells whose alert is not `Asleep`.
     awake: Vec<Cell>,
-    pub clumps: Vec<Clump>,
+    clumps: Vec<Clump>,
     fractures: Vec<fracture::Fracture>,
     steps: u32,
+    /// As of the last report.
+    edits: Edits,
     /// Grains that slid or fell in the last step.
     pub moving: u64,
 }
@@ -83,6 +89,7 @@ impl Sand {
             clumps: Vec::new(),
             fractures: Vec::new(),
             steps: 0,
+            edits: Edits::default(),
             moving: 0,
         }
     }
@@ -97,71 +104,13 @@ impl Sand {
         self.steps += 1;
     }
 
-    pub fn is_at_rest(&self) -> bool {
+    fn is_at_rest(&self) -> bool {
         self.awake.is_empty() && self.clumps.is_empty() && self.fractures.is_empty()
-    }
-
-    /// The patches that have changed since the last call.
-    pub fn take_news(&mut self) -> Vec<Area> {
-        let fresh = self
-            .patches
-            .iter_mut()
-            .filter_map(|patch| std::mem::take(&mut patch.has_news).then_some(patch.at));
-        fresh.map(area_of).collect()
-    }
-
-    pub fn changed_areas(&self) -> impl Iterator<Item = Area> {
-        self.patches.iter().filter(|patch| patch.is_changed).map(|patch| area_of(patch.at))
-    }
-
-    /// The patches that are being simulated.
-    pub fn active_regions(&self) -> Vec<Area> {
-        let mut cells: Vec<_> =
-            self.awake.iter().copied().chain(self.clumps.iter().map(|clump| clump.cell)).collect();
-        cells.sort_unstable();
-        cells.dedup_by_key(|cell| *cell / CELLS);
-        cells.into_iter().map(|cell| area_of(self.patches[cell / CELLS].at)).collect()
-    }
-
-    /// The top of one of the columns that are awake; any `pick` will do.
-    pub fn running_place(&self, pick: usize) -> Option<Vec3> {
-        Some(self.surface_of(self.awake[pick.checked_rem(self.awake.len())?]))
-    }
-
-    /// In the patches that are loaded, and in the air.
-    pub fn grains(&self) -> i64 {
-        let lying =
-            self.piles.iter().flat_map(|pile| &pile.beds).map(|bed| i64::from(bed.grains()));
-        lying.chain(self.clumps.iter().map(|clump| clump.grains.into())).sum()
-    }
-
-    /// The first surface at or below `point`, in m, if that column has changed.
-    pub fn surface_under(&self, point: Vec3) -> Option<f32> {
-        let pile = self.pile(floor(point.xz())).filter(|pile| pile.is_changed)?;
-        let height = level_of(point.y);
-        // Inside rock, the answer is the top of the voxel, as it is for unchanged ground.
-        let inside = (height.div_euclid(GRAINS) + 1) * GRAINS;
-        Some(
-            pile.bed_at(height).map_or(inside, |bed| pile.beds[bed].surface) as f32 / GRAINS as f32,
-        )
-    }
-
-    pub fn pile(&self, column: IVec2) -> Option<&Pile> {
-        Some(
-            &self.piles[self.numbers.get(&column.div_euclid(IVec2::splat(SIDE)))? * CELLS
-                + within_patch(column)],
-        )
     }
 
     fn column_of(&self, cell: Cell) -> IVec2 {
         let within = (cell % CELLS) as i32;
         self.patches[cell / CELLS].at * SIDE + IVec2::new(within % SIDE, within / SIDE)
-    }
-
-    fn surface_of(&self, cell: Cell) -> Vec3 {
-        (self.column_of(cell).as_vec2() + 0.5)
-            .extend(self.highest[cell] as f32 / GRAINS as f32)
-            .xzy()
     }
 
     fn cell(&mut self, column: IVec2) -> Cell {
@@ -176,7 +125,7 @@ impl Sand {
             self.highest.extend(piles.iter().map(|pile| pile.beds[0].surface));
             self.alerts.extend([rule::Alert::Asleep; CELLS]);
             self.piles.extend(piles);
-            self.patches.push(Patch { at, around: None, has_news: false, is_changed: false });
+            self.patches.push(Patch { at, around: None, has_news: false });
             self.patches.len() - 1
         });
         *number * CELLS
@@ -220,7 +169,7 @@ impl Sand {
     fn change<T>(&mut self, cell: Cell, change: impl FnOnce(&mut Pile) -> T) -> T {
         let (pile, patch) = (&mut self.piles[cell], &mut self.patches[cell / CELLS]);
         let result = change(pile);
-        (pile.is_changed, patch.is_changed, patch.has_news) = (true, true, true);
+        (pile.is_changed, patch.has_news) = (true, true);
         (self.lowest[cell], self.highest[cell]) = (pile.lowest(), pile.beds[0].surface);
         self.alert(cell, rule::Alert::Running);
         result

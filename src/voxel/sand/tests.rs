@@ -1,3 +1,4 @@
+use glam::{Vec3, Vec3Swizzles};
 use rand::RngExt;
 
 use super::{
@@ -31,14 +32,25 @@ fn settle(sand: &mut Sand) -> u32 {
     sand.steps - start
 }
 
+fn pile(sand: &Sand, column: IVec2) -> Option<&Pile> {
+    let patch = sand.numbers.get(&column.div_euclid(IVec2::splat(SIDE)))?;
+    Some(&sand.piles[patch * CELLS + within_patch(column)])
+}
+
+/// In the patches that are loaded, and in the air.
+fn grains(sand: &Sand) -> i64 {
+    let lying = sand.piles.iter().flat_map(|pile| &pile.beds).map(Bed::grains);
+    lying.chain(sand.clumps.iter().map(|clump| clump.grains)).map(i64::from).sum()
+}
+
 fn surface(sand: &Sand, x: i32, z: i32) -> i32 {
-    sand.pile(IVec2::new(x, z)).unwrap().beds[0].surface
+    pile(sand, IVec2::new(x, z)).unwrap().beds[0].surface
 }
 
 /// Grains now, less those that the loaded patches had when fresh.
 fn gained(sand: &Sand) -> i64 {
     let fresh = sand.patches.iter().flat_map(|patch| (sand.land)(area_of(patch.at)).cells);
-    sand.grains() - fresh.map(|pile| i64::from(pile.beds[0].grains())).sum::<i64>()
+    grains(sand) - fresh.map(|pile| i64::from(pile.beds[0].grains())).sum::<i64>()
 }
 
 fn assert_sound(sand: &Sand) {
@@ -96,11 +108,12 @@ fn whatever_is_done_to_real_ground_no_grain_is_lost_no_site_or_bank_gives_and_al
         settle(&mut sand);
         assert_sound(&sand);
         assert_eq!(gained(&sand), added, "{planet}");
-        assert!(sand.changed_areas().count() > 3);
-        for area in sand.changed_areas() {
+        let edits = sand.report().edits;
+        assert!(edits.areas().len() > 3);
+        for area in edits.areas() {
             let (fresh, now) = (
                 world.columns(area.grown(1)).columns,
-                sand.edits(area).columns(&world, area.grown(1)).columns,
+                edits.columns(&world, area.grown(1)).columns,
             );
             for at in span(IVec2::ONE, IVec2::splat(SIDE)) {
                 assert!(SIDES.iter().all(|&side| {
@@ -130,7 +143,7 @@ fn a_pile_leans_to_no_side_even_across_patches_and_stops_at_its_slope() {
         sand.step();
     }
     settle(&mut sand);
-    assert_eq!(sand.grains(), 7200);
+    assert_eq!(grains(&sand), 7200);
     for IVec2 { x, y: z } in span(IVec2::ZERO, IVec2::splat(14)) {
         assert_eq!(
             [surface(&sand, -x, z), surface(&sand, x, -z), surface(&sand, z, x)],
@@ -154,7 +167,7 @@ fn the_order_in_which_columns_are_looked_at_makes_no_difference() {
             sand.step();
         }
         span(IVec2::splat(60), IVec2::splat(120))
-            .map(|at| sand.pile(at).cloned())
+            .map(|at| pile(&sand, at).cloned())
             .collect::<Vec<_>>()
     });
     assert!(forward == backward);
@@ -168,7 +181,7 @@ fn a_slip_face_holds_until_it_is_touched_and_a_gentle_slope_holds_even_then() {
             ground(move |at| Pile::plain((at.x.clamp(0, 40) as f32 * rise) as i32, 3 * GRAINS));
         sand.cell(IVec2::new(30, 0));
         sand.step();
-        assert!(sand.is_at_rest() && sand.moving == 0 && sand.changed_areas().count() == 0);
+        assert!(sand.is_at_rest() && sand.moving == 0 && sand.report().news.is_empty());
         sand.set_off(Vec3::new(30.0, 0.0, 0.0), 3.0);
         (0..400)
             .map(|_| {
@@ -251,7 +264,7 @@ fn chunks_and_loose_meshes_that_meet_at_a_corner_all_show_a_crater_there() {
     settle(&mut sand);
     for offset in span(IVec2::NEG_ONE, IVec2::ZERO) {
         let area = Area::new(corner + offset * 24, UVec2::splat(24));
-        let edits = sand.edits(area);
+        let edits = sand.report().edits;
         let chunk = Chunk::edited(&world, area, Beds::True, &edits);
         let meshes = LooseMesh::build(&edits, area);
         let tops = meshes[0]
@@ -275,5 +288,57 @@ fn chunks_and_loose_meshes_that_meet_at_a_corner_all_show_a_crater_there() {
             );
             assert_eq!(tops.contains(&column.extend(bed.surface).xzy()), bed.grains() > 0);
         }
+    }
+}
+
+#[test]
+fn coarse_areas_get_the_middle_of_each_wide_column_and_no_other() {
+    let mut sand = ground(|at| Pile::plain(100 * at.x + at.y, 0));
+    for column in span(IVec2::splat(-21), IVec2::splat(20)) {
+        assert!(sand.pour((column.as_vec2() + 0.5).extend(0.0).xzy(), 1, Tile::Sand));
+    }
+    let edits = sand.report().edits;
+    for step in [1, 2, 8, 32] {
+        let area = Area { min: IVec2::new(-32, -8), size: UVec2::new(50, 9), step };
+        let mut found: Vec<_> =
+            edits.within(area).map(|(at, pile)| (at, pile.original / GRAINS)).collect();
+        found.sort_by_key(|(at, _)| (at.y, at.x));
+        let wanted = span(IVec2::ZERO, area.size.as_ivec2() - 1).filter_map(|at| {
+            let middle = crate::worldgen::floor(area.centre_of(at));
+            (middle.min_element() >= -21 && middle.max_element() <= 20)
+                .then_some((at, 100 * middle.x + middle.y))
+        });
+        assert!(!found.is_empty() && found.into_iter().eq(wanted), "{step}");
+    }
+}
+
+#[test]
+fn a_runner_reports_each_step_at_a_fixed_lag_however_slow_its_thread_and_then_sleeps() {
+    let (centre, flat) = (Vec3::new(3.0, 0.0, 3.0), || ground(|_| Pile::plain(-3, 3 * GRAINS)));
+    let seen = |report: &Report| {
+        let tops = span(IVec2::splat(-12), IVec2::splat(18))
+            .map(|at| report.edits.surface_under(at.as_vec2().extend(50.0).xzy()));
+        (tops.collect::<Vec<_>>(), report.moving, report.falling)
+    };
+    let (mut sand, mut wanted) = (flat(), vec![seen(&Report::default()); runner::LAG]);
+    sand.crater(centre, 4.0);
+    while !sand.is_at_rest() {
+        sand.step();
+        wanted.push(seen(&sand.report()));
+    }
+    assert!(wanted.len() > 10);
+    for delay in [0, 30] {
+        let mut runner = Runner::new(flat());
+        assert!(!(0..5).any(|_| runner.step()));
+        runner.order(move |sand| {
+            std::thread::sleep(std::time::Duration::from_millis(delay));
+            sand.crater(centre, 4.0);
+        });
+        for wanted in &wanted {
+            assert!(!runner.is_at_rest());
+            runner.step();
+            assert!(seen(runner.report()) == *wanted);
+        }
+        assert!(runner.is_at_rest() && (0..20).filter(|_| runner.step()).count() < runner::LAG);
     }
 }

@@ -77,7 +77,7 @@ pub fn verdict(app: &mut App) -> Verdict {
 pub fn is_buried(app: &mut App, lift: f32) -> bool {
     let point = lander::<Track>(app).now.position + Vec3::Y * lift;
     let area = Area::new(point.xz().floor().as_ivec2(), UVec2::ONE);
-    let edits = app.world().resource::<LooseGround>().edits(area);
-    let chunk = Chunk::edited(app.world().resource::<GeneratedWorld>(), area, Beds::True, &edits);
+    let edits = &app.world().resource::<LooseGround>().edits;
+    let chunk = Chunk::edited(app.world().resource::<GeneratedWorld>(), area, Beds::True, edits);
     chunk.get(chunk.locate(point)).is_solid()
 }

@@ -96,6 +96,6 @@ fn fly_camera(
     let pace = PACE * 1.0.lerp(HURRY, actions.amount(Action::FullThrust));
     let goal = pose.translation + way * pace * look.time.delta_secs();
     // Less room than the chase keeps, so that it is never stuck where the chase left it.
-    let clear = clear_distance(&world, &loose, pose.translation, goal, 0.7 * LENS_RADIUS);
+    let clear = clear_distance(&world, &loose.edits, pose.translation, goal, 0.7 * LENS_RADIUS);
     pose.translation = pose.translation.move_towards(goal, clear);
 }

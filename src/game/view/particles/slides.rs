@@ -48,12 +48,12 @@ fn visit_slides(
     *turn = turn.wrapping_add(7919);
     emitter.rate = 0.0;
     if let Some(loose) = loose
-        && let Some(running) = loose.running_place(*turn)
+        && let Some(pick) = turn.checked_rem(loose.running.len())
     {
-        let kind = loose.pile(running.xz().floor().as_ivec2()).map(|pile| pile.beds[0].kind);
-        place.translation = running + Vec3::Y;
+        let running = &loose.running[pick];
+        place.translation = running.place + Vec3::Y;
         emitter.rate = look.exhaust.dust * (0.25 * loose.moving as f32).min(110.0);
-        let ground = linear(kind.map_or(look.ground.sand, |kind| kind.color(&look)));
+        let ground = linear(running.kind.color(&look));
         // Paler than the ground, or it would not show against it.
         emitter.tint = (1.2 * ground.lerp(Vec3::ONE, 0.3) * look.daylight()).min(Vec3::splat(0.9));
         emitter.velocity = Vec3::Y;
