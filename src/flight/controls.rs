@@ -19,6 +19,10 @@ const TOP_SPEED: f32 = 30.0;
 const TOP_CLIMB: f32 = 12.0;
 const TOP_SINK: f32 = 22.0;
 const LANDING_SINK: f32 = 1.4;
+/// How far Assisted leans at the ground and for each metre above it, in radians, so that a late
+/// correction does not spoil the touchdown.
+const LANDING_TILT: f32 = 0.17;
+const TILT_PER_METRE: f32 = 0.04;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Mode {
@@ -89,11 +93,10 @@ impl Controls {
         let spin_up = match self.mode {
             Mode::Assisted if situation.is_down && self.climb <= 0.0 => return Demand::default(),
             Mode::Assisted => {
-                return Self {
-                    yaw,
-                    ..Self::for_thrust(self.assisted_thrust(situation), situation)
-                }
-                .demand(situation);
+                let wanted = Self::for_thrust(self.assisted_thrust(situation), situation);
+                let most = LANDING_TILT + TILT_PER_METRE * situation.altitude.max(0.0);
+                let stick = wanted.stick.clamp_length_max(most / MAX_TILT);
+                return Self { stick, yaw, ..wanted }.demand(situation);
             }
             // On its legs, the craft follows the slope instead of fighting it.
             Mode::Stabilised if situation.is_down && throttle < situation.hover_throttle() => {

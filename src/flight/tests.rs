@@ -230,3 +230,18 @@ fn camps_refuel_and_harder_sites_pay_more_but_only_once() {
     assert_eq!((expedition.tank.share(), expedition.points), (1.0, 2000));
     assert_eq!(expedition.land(low, Some((2, SiteKind::Temple)), 500), 1000);
 }
+
+#[test]
+fn assisted_leans_freely_aloft_but_stays_fit_to_land_near_the_ground() {
+    let world = world("dune");
+    let [low, high] = [1.0, 60.0].map(|height| {
+        let swerve = Controls { stick: Vec2::X, ..Controls::default() };
+        let mut now = aloft(&world, height, moving(-6.0, 0.0));
+        for _ in 0..200 {
+            let Motion { rotation, spin, .. } = par::coast(&now, &swerve).0;
+            now.motion = Motion { rotation, spin, ..now.motion };
+        }
+        now.motion.tilt()
+    });
+    assert!((8.0..13.0).contains(&low) && high > 30.0, "{low} {high}");
+}
