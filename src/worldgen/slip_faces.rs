@@ -1,6 +1,6 @@
-//! Finds loose ground of a given steepness.
+//! Finds loose ground of a given steepness, in the sun if there is any.
 
-use glam::{IVec2, Vec2, Vec3};
+use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
 use super::{World, columns::Tile, span};
 
@@ -18,7 +18,8 @@ impl World {
                 .map(|step| (slopes[self.frame.cell_at(at + 10.0 * step.as_vec2())] - slope).abs());
             let rise = self.terrain.height.gradient(self.frame.cell_at(at)) / self.frame.cell;
             let own = (slopes[self.frame.cell_at(at)] - slope).abs();
-            off.sum::<f32>() + 25.0 * own + 2.0 * rise.dot(Vec2::new(sun.x, sun.z)).max(-0.3)
+            let shade = rise.dot(sun.xz()).max(-0.3) + 4.0 * f32::from(self.is_shaded(at));
+            off.sum::<f32>() + 25.0 * own + 2.0 * shade
         };
         let clear =
             places.filter(|&at| self.sites.iter().all(|site| site.centre().distance(at) > 90.0));
@@ -29,5 +30,12 @@ impl World {
             matches!(column.tile, Tile::Sand | Tile::Snow)
                 .then(|| Vec3::new(at.x, column.top as f32, at.y))
         })
+    }
+
+    /// Whether a hill stands between the ground at `at` and the sun.
+    pub(crate) fn is_shaded(&self, at: Vec2) -> bool {
+        let (sun, start) = (self.planet().look.sun.direction(), self.rough_height(at) + 3.0);
+        let blocks = |out: f32| self.rough_height(at + sun.xz() * out) > start + sun.y * out;
+        (0..12).map(|step| 20.0 * 1.45_f32.powi(step)).any(blocks)
     }
 }

@@ -81,10 +81,10 @@ pub fn pose(
                 .normalize_or(Vec2::X);
             Ok(orbit(
                 world,
-                face - 4.0 * Vec3::Y,
-                62.0,
-                0.4,
-                Some(downhill.rotate(Vec2::from_angle(0.6))),
+                face - 3.0 * Vec3::Y,
+                40.0,
+                0.18,
+                Some(downhill.rotate(Vec2::from_angle(-0.9))),
             ))
         }
         View::Cave => cave(world, site).ok_or("cave near the site"),
@@ -189,9 +189,7 @@ fn sunward(world: &worldgen::World) -> Vec2 {
 
 /// How much a place is worth looking at: 1 in the sun, and much less in the shade of a hill.
 fn sunlight(world: &worldgen::World, at: Vec2) -> f32 {
-    let (sun, start) = (world.planet().look.sun.direction(), world.rough_height(at) + 3.0);
-    let blocks = |out: f32| world.rough_height(at + sun.xz() * out) > start + sun.y * out;
-    if (0..12).map(|step| 20.0 * 1.45_f32.powi(step)).any(blocks) { 0.2 } else { 1.0 }
+    if world.is_shaded(at) { 0.2 } else { 1.0 }
 }
 
 fn is_inland(world: &worldgen::World, at: Vec2) -> bool {

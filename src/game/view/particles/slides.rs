@@ -54,8 +54,9 @@ fn visit_slides(
         place.translation = running.place + Vec3::Y;
         emitter.rate = look.exhaust.dust * (0.25 * loose.moving as f32).min(110.0);
         let ground = linear(running.kind.color(&look));
-        // Paler than the ground, or it would not show against it.
-        emitter.tint = (1.2 * ground.lerp(Vec3::ONE, 0.3) * look.daylight()).min(Vec3::splat(0.9));
+        // Paler than the ground, or it would not show against it, but of the same hue.
+        let lit = 2.0 * ground.powf(0.85) * look.daylight();
+        emitter.tint = lit / (lit.max_element() / 0.9).max(1.0);
         emitter.velocity = Vec3::Y;
     }
 }
