@@ -2,11 +2,12 @@
 
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
-use super::{World, columns::Tile, span};
+use super::{World, columns::Tile, ramp, span};
 
 impl World {
     /// A place on sand or snow, away from the sites, where for 40 m around the ground rises by as
-    /// nearly `slope` for each metre as can be found. Sunlit places are preferred.
+    /// nearly `slope` for each metre as can be found. It prefers sunlit places, and those away
+    /// from banks, which never give way.
     pub(crate) fn loose_slope(&self, slope: f32) -> Option<Vec3> {
         let (slopes, sun) = (&self.terrain.slope, self.planet().look.sun.direction());
         let places = span(IVec2::splat(-60), IVec2::splat(60));
@@ -19,7 +20,8 @@ impl World {
             let rise = self.terrain.height.gradient(self.frame.cell_at(at)) / self.frame.cell;
             let own = (slopes[self.frame.cell_at(at)] - slope).abs();
             let shade = rise.dot(sun.xz()).max(-0.3) + 4.0 * f32::from(self.is_shaded(at));
-            off.sum::<f32>() + 25.0 * own + 2.0 * shade
+            let bank = ramp(45.0, 15.0, self.terrain.shore.distance[self.frame.cell_at(at)]);
+            off.sum::<f32>() + 25.0 * own + 2.0 * shade + 8.0 * bank
         };
         let clear =
             places.filter(|&at| self.sites.iter().all(|site| site.centre().distance(at) > 90.0));
