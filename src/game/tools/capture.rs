@@ -166,11 +166,9 @@ fn stage(
     Ok(flow)
 }
 
-/// Drops the craft on level loose ground, or beside the site if there is none.
 fn crash(game: &mut Stepper, world: &GeneratedWorld) -> Result<(), CaptureError> {
     game.app.insert_resource(Autopilot(false)).update();
-    let beside = world.sites[0].centre() + 60.0;
-    let ground = world.loose_slope(0.2).unwrap_or(beside.extend(world.skyline_at(beside)).xzy());
+    let ground = views::crash_site(world);
     let mut landers = game
         .app
         .world_mut()

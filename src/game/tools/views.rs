@@ -98,6 +98,21 @@ pub fn pose(
     }
 }
 
+/// Level loose ground, or else open ground near the site. It avoids banks, which never give way.
+pub fn crash_site(world: &worldgen::World) -> Vec3 {
+    let dryness = |at: Vec2| world.terrain.shore.distance[world.frame.cell_at(at)].min(25.0);
+    world.loose_slope(0.2).filter(|at| dryness(at.xz()) > 15.0).unwrap_or_else(|| {
+        let site = world.sites[0].centre();
+        let merit = |&at: &Vec2| {
+            let slope = world.terrain.slope[world.frame.cell_at(at)];
+            dryness(at) - 30.0 * slope - (world.skyline_at(at) - world.rough_height(at)).abs()
+        };
+        let ring = bearings().map(|side| site + 85.0 * side);
+        let at = ring.max_by(|a, b| merit(a).total_cmp(&merit(b))).unwrap_or(site);
+        at.extend(world.skyline_at(at)).xzy()
+    })
+}
+
 /// Stands downstream of the fall that shows the most liquid from there.
 fn waterfall(world: &worldgen::World) -> Option<Transform> {
     let sun = sunward(world);
