@@ -20,18 +20,19 @@ pub fn plugin(app: &mut App) {
 
 #[derive(Resource)]
 struct Visit {
-    view: View,
+    /// It goes to the first of these that the world has.
+    views: Vec<View>,
     has_set_out: bool,
 }
 
 pub fn visit_with(tool: Tool, world: &mut World) {
     world.resource_mut::<Workbench>().open = Some(tool);
-    let view = match tool {
-        Tool::ShaderLab => View::ShaderLab,
-        Tool::Brush => View::Site,
-        _ => View::Vista,
+    let views = match tool {
+        Tool::ShaderLab => vec![View::ShaderLab],
+        Tool::Brush => vec![View::Sand, View::Site],
+        _ => vec![View::Vista],
     };
-    world.insert_resource(Visit { view, has_set_out: false });
+    world.insert_resource(Visit { views, has_set_out: false });
 }
 
 pub fn offer_bookmarks(ui: &mut Ui, commands: &mut Commands) {
@@ -40,7 +41,7 @@ pub fn offer_bookmarks(ui: &mut Ui, commands: &mut Commands) {
         for view in [View::River, View::Lake, View::Waterfall, View::Vista, View::Site, View::Sand]
         {
             if ui.button(format!("{view:?}")).clicked() {
-                commands.insert_resource(Visit { view, has_set_out: false });
+                commands.insert_resource(Visit { views: vec![view], has_set_out: false });
             }
         }
     });
@@ -63,7 +64,9 @@ fn travel(
         (Voyage::Flight | Voyage::Debrief, Some(world)) => {
             commands.remove_resource::<Visit>();
             sheets.open(Sheet::Photo);
-            match views::pose(visit.view, &world, plan.site(&world)) {
+            let pose = |view: View| views::pose(view, &world, plan.site(&world));
+            match visit.views.iter().fold(Err("view"), |found, &view| found.or_else(|_| pose(view)))
+            {
                 Ok(pose) => commands.insert_resource(FixedPose(pose)),
                 Err(subject) => toasts.tell(format!("This world has no {subject}.")),
             }
@@ -77,5 +80,48 @@ fn lift_camera(mut pose: If<ResMut<FixedPose>>, world: Res<GeneratedWorld>, shee
     if sheets.holds(Sheet::Photo) {
         let at = &mut pose.0.0.translation;
         at.y = at.y.max(world.skyline_at(at.xz()) + HEADROOM);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        game::{
+            Settings,
+            tools::stepper::Stepper,
+            view::{Quality, SceneCamera},
+        },
+        planet::Catalogue,
+        worldgen::test_recipe,
+    };
+
+    #[test]
+    fn opening_a_tool_puts_the_camera_at_the_first_of_its_views_that_the_world_has() {
+        let bare = ["ground.sand=0", "ground.drifts=0"];
+        for (changes, view) in [(&[][..], View::Sand), (&bare, View::Site)] {
+            let data = tempfile::tempdir().unwrap();
+            let settings = Settings {
+                recipe: test_recipe("dune", 1, 900, changes),
+                catalogue: Catalogue::with_folder(data.path()),
+                data: data.path().into(),
+                quality: Some(Quality::Low),
+                render_scale: 1.0,
+                debug_view: default(),
+            };
+            let mut game = Stepper::new(settings, UVec2::new(96, 54)).unwrap();
+            game.set_pace(0.2);
+            visit_with(Tool::Brush, game.app.world_mut());
+            while game.app.world().contains_resource::<Visit>() {
+                game.step().unwrap();
+            }
+            game.step().unwrap();
+            let world = game.get::<GeneratedWorld>().clone();
+            let wanted = views::pose(view, &world, &world.sites[0]).unwrap().translation;
+            let mut cameras =
+                game.app.world_mut().query_filtered::<&Transform, With<SceneCamera>>();
+            let camera = cameras.single(game.app.world()).unwrap().translation;
+            assert!(camera.distance(wanted) < 0.1, "{view:?}: {camera} {wanted}");
+        }
     }
 }

@@ -69,12 +69,15 @@ fn hand_over_camera(
     mut commands: Commands,
     sheets: Res<Sheets>,
     camera: Single<&Transform, With<SceneCamera>>,
-    pose: Option<Res<FixedPose>>,
     mut is_free: Local<bool>,
 ) {
     let was_free = std::mem::replace(&mut *is_free, sheets.holds(Sheet::Photo));
     match (was_free, *is_free) {
-        (false, true) if pose.is_none() => commands.insert_resource(FixedPose(**camera)),
+        (false, true) => {
+            // Whoever opened the sheet may have queued a pose already, and that one must stand.
+            let here = FixedPose(**camera);
+            commands.queue(|world: &mut World| _ = world.get_resource_or_insert_with(|| here));
+        }
         (true, false) => commands.remove_resource::<FixedPose>(),
         _ => {}
     }
