@@ -55,6 +55,20 @@ impl Stepper {
         Ok(Self { app, is_strict: true, picture })
     }
 
+    /// As cheap as it gets, with the planets and shaders of `data`.
+    #[cfg(test)]
+    pub fn tiny(recipe: crate::Recipe, data: &std::path::Path) -> Self {
+        let settings = Settings {
+            recipe,
+            catalogue: crate::planet::Catalogue::with_folder(data),
+            data: data.into(),
+            quality: Some(game::view::Quality::Low),
+            render_scale: 1.0,
+            debug_view: default(),
+        };
+        Self::new(settings, UVec2::new(96, 54)).unwrap()
+    }
+
     pub fn get<R: Resource>(&self) -> &R {
         self.app.world().resource()
     }

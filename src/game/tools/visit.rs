@@ -87,12 +87,7 @@ fn lift_camera(mut pose: If<ResMut<FixedPose>>, world: Res<GeneratedWorld>, shee
 mod tests {
     use super::*;
     use crate::{
-        game::{
-            Settings,
-            tools::stepper::Stepper,
-            view::{Quality, SceneCamera},
-        },
-        planet::Catalogue,
+        game::{tools::stepper::Stepper, view::SceneCamera},
         worldgen::test_recipe,
     };
 
@@ -101,15 +96,7 @@ mod tests {
         let bare = ["ground.sand=0", "ground.drifts=0"];
         for (changes, view) in [(&[][..], View::Sand), (&bare, View::Site)] {
             let data = tempfile::tempdir().unwrap();
-            let settings = Settings {
-                recipe: test_recipe("dune", 1, 900, changes),
-                catalogue: Catalogue::with_folder(data.path()),
-                data: data.path().into(),
-                quality: Some(Quality::Low),
-                render_scale: 1.0,
-                debug_view: default(),
-            };
-            let mut game = Stepper::new(settings, UVec2::new(96, 54)).unwrap();
+            let mut game = Stepper::tiny(test_recipe("dune", 1, 900, changes), data.path());
             game.set_pace(0.2);
             visit_with(Tool::Brush, game.app.world_mut());
             while game.app.world().contains_resource::<Visit>() {

@@ -6,28 +6,18 @@ use super::*;
 use crate::{
     formats::unpack::unpack,
     game::{
-        Settings,
         sim::Voyage,
         tools::{View, stepper::Stepper, test_flight, views},
         ui::InterfaceShown,
-        view::{FixedPose, ParticlesShown, Quality, ShaderClock},
+        view::{FixedPose, ParticlesShown, ShaderClock},
     },
-    planet::Catalogue,
     worldgen::test_recipe,
 };
 
 /// A still picture of a river, with the shaders of `data`.
 fn river(data: &Path) -> Stepper {
     let recipe = test_recipe("verdant", 1, 500, &[]);
-    let settings = Settings {
-        recipe: recipe.clone(),
-        catalogue: Catalogue::with_folder(data),
-        data: data.into(),
-        quality: Some(Quality::Low),
-        render_scale: 1.0,
-        debug_view: default(),
-    };
-    let mut game = Stepper::new(settings, UVec2::new(96, 54)).unwrap();
+    let mut game = Stepper::tiny(recipe.clone(), data);
     game.is_strict = false;
     game.set_pace(0.0);
     game.app.insert_resource(ShaderClock { is_held: true, ..default() });
