@@ -94,7 +94,7 @@ impl Controls {
             Mode::Assisted if situation.is_down && self.climb <= 0.0 => return Demand::default(),
             Mode::Assisted => {
                 let wanted = Self::for_thrust(self.assisted_thrust(situation), situation);
-                let most = LANDING_TILT + TILT_PER_METRE * situation.altitude.max(0.0);
+                let most = LANDING_TILT + TILT_PER_METRE * situation.clearance;
                 let stick = wanted.stick.clamp_length_max(most / MAX_TILT);
                 return Self { stick, yaw, ..wanted }.demand(situation);
             }
@@ -115,11 +115,11 @@ impl Controls {
 
     /// What Assisted wants of the engine. Its speeds shrink toward the ground, for finer aim.
     pub fn assisted_thrust(&self, situation: &Situation) -> Vec3 {
-        let Situation { altitude, gravity, .. } = *situation;
+        let Situation { altitude, clearance, gravity, .. } = *situation;
         let pace = (2.5 + 0.2 * altitude).min(TOP_SPEED * (gravity / EARTH_GRAVITY).sqrt());
         let stick = self.stick.clamp_length_max(1.0) * pace;
         let sink =
-            braking_speed(altitude, 0.35 * situation.braking(), 0.6).min(TOP_SINK) + LANDING_SINK;
+            braking_speed(clearance, 0.35 * situation.braking(), 0.6).min(TOP_SINK) + LANDING_SINK;
         let climb = self.climb.clamp(-1.0, 1.0) * if self.climb > 0.0 { TOP_CLIMB } else { sink };
         thrust_toward(self.facing * Vec3::new(stick.x, climb, -stick.y), situation)
     }

@@ -60,5 +60,5 @@ pub fn stopping_height(situation: &Situation) -> f32 {
 pub fn must_burn(situation: &Situation, limits: Limits) -> bool {
     let sink = -situation.motion.velocity.y;
     sink > limits.vertical
-        && situation.altitude < 1.15 * stopping_height(situation) + REACTION * sink
+        && situation.clearance < 1.15 * stopping_height(situation) + REACTION * sink
 }

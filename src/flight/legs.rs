@@ -25,6 +25,8 @@ const GRIP: f32 = 3.0;
 pub struct Support {
     /// How far each leg is shortened, in m.
     pub squeeze: [f32; 4],
+    /// The highest ground under a pad, in m.
+    pub floor: f32,
     /// In m/s² and rad/s².
     pub push: Vec3,
     pub spin_up: Vec3,
@@ -33,11 +35,13 @@ pub struct Support {
 impl Support {
     /// `floor_under` gives the height of the first solid thing at or below a point.
     pub fn new(motion: &Motion, floor_under: impl Fn(Vec3) -> f32) -> Self {
-        let mut support = Self::default();
+        let mut support = Self { floor: f32::NEG_INFINITY, ..Self::default() };
         for (pad, squeeze) in PADS.iter().zip(&mut support.squeeze) {
             let arm = motion.rotation * (*pad - Vec3::Y * PAD_RADIUS);
             let sole = motion.position + arm;
-            *squeeze = (floor_under(sole + Vec3::Y * TRAVEL) - sole.y).clamp(0.0, TRAVEL);
+            let floor = floor_under(sole + Vec3::Y * TRAVEL);
+            support.floor = support.floor.max(floor);
+            *squeeze = (floor - sole.y).clamp(0.0, TRAVEL);
             if *squeeze > 0.0 {
                 let velocity = motion.velocity + motion.spin.cross(arm);
                 let fade = ((FADE[1] - velocity.y) / (FADE[1] - FADE[0])).clamp(0.0, 1.0);

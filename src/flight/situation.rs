@@ -11,6 +11,8 @@ pub struct Situation {
     pub tank: Tank,
     /// From the pads down to whatever is under the craft's centre, in m.
     pub altitude: f32,
+    /// The same, or less where the ground is higher under a pad.
+    pub clearance: f32,
     /// Whether the craft is on its legs, or bouncing on them.
     pub is_down: bool,
     /// In m/s².
@@ -21,10 +23,12 @@ pub struct Situation {
 impl Situation {
     /// In the air, `seconds` into a flight, over ground that is `ground` m high.
     pub fn new(world: &World, motion: Motion, tank: Tank, ground: f32, seconds: f32) -> Self {
+        let altitude = (motion.feet() - ground).max(0.0);
         Self {
             motion,
             tank,
-            altitude: (motion.feet() - ground).max(0.0),
+            altitude,
+            clearance: altitude,
             is_down: false,
             gravity: world.planet().flight.pull(),
             drag: air::drag(world, &motion, seconds) / tank.mass(),

@@ -58,11 +58,12 @@ fn read_instruments(
     let (Track { now, .. }, engine, referee, mut instruments, mut edge) = lander.into_inner();
     let liquid = ground.surface_under(now.position, |voxel| voxel == Voxel::LIQUID);
     let surface = ground.floor_under(now.position, &loose.edits).max(liquid);
+    legs.0 = Support::new(now, |point| ground.floor_under(point, &loose.edits));
     instruments.0 = Situation {
+        clearance: (now.feet() - surface.max(legs.floor)).max(0.0),
         is_down: referee.is_down(),
         ..Situation::new(&world, *now, engine.tank, surface, referee.seconds)
     };
-    legs.0 = Support::new(now, |point| ground.floor_under(point, &loose.edits));
     edge.0 = edge.0.next(&world, now);
 }
 

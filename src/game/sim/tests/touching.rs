@@ -1,7 +1,13 @@
 use bevy_rapier3d::prelude::Velocity;
 
 use super::*;
-use crate::flight::{craft::STANCE, legs::TRAVEL};
+use crate::{
+    flight::{
+        craft::{PADS, STANCE},
+        legs::TRAVEL,
+    },
+    worldgen::span,
+};
 
 #[test]
 fn the_craft_never_tunnels_at_200_metres_a_second_in_250_ms_frames() {
@@ -61,6 +67,25 @@ fn the_altimeter_reads_true_on_the_very_corner_of_a_voxel() {
         assert_eq!(at.xz(), at.xz().round());
         assert!((lander::<Instruments>(&mut app).altitude - (at.y - STANCE - pad.y)).abs() < 1e-3);
     }
+}
+
+#[test]
+fn an_assisted_descent_slows_for_a_ledge_that_is_under_one_pad_only() {
+    let mut app = jumping_to("dune", 1, &["flight.air=0", "caves.amount=0"]);
+    run_to(&mut app, Voyage::Flight);
+    let world = app.world().resource::<GeneratedWorld>().clone();
+    let rise = |at: Vec2| world.column_at(at + PADS[0].xz()).top - world.column_at(at).top;
+    let places = span(IVec2::splat(-40), IVec2::splat(40));
+    let places = places.map(|place| world.sites[0].centre() + 7.0 * place.as_vec2() + 0.5);
+    let foot = places.max_by_key(|&at| rise(at)).unwrap();
+    assert!(rise(foot) > 7, "{}", rise(foot));
+    let height = world.column_at(foot).top as f32 + 90.0;
+    *lander::<Transform>(&mut app) = Transform::from_xyz(foot.x, height, foot.y);
+    *lander::<Velocity>(&mut app) = Velocity::zero();
+    lander::<Stick>(&mut app).0 = Controls { climb: -1.0, ..default() };
+    run_until(&mut app, |app| lander::<Legs>(app).touches());
+    let now = lander::<Instruments>(&mut app).0;
+    assert!(now.altitude > 5.0 && now.motion.velocity.y > -2.5, "{now:?}");
 }
 
 #[test]
