@@ -64,11 +64,12 @@ fn travel(
         (Voyage::Flight | Voyage::Debrief, Some(world)) => {
             commands.remove_resource::<Visit>();
             sheets.open(Sheet::Photo);
-            let pose = |view: View| views::pose(view, &world, plan.site(&world));
-            match visit.views.iter().fold(Err("view"), |found, &view| found.or_else(|_| pose(view)))
-            {
-                Ok(pose) => commands.insert_resource(FixedPose(pose)),
-                Err(subject) => toasts.tell(format!("This world has no {subject}.")),
+            let poses =
+                visit.views.iter().map(|&view| views::pose(view, &world, plan.site(&world)));
+            match poses.reduce(Result::or) {
+                Some(Ok(pose)) => commands.insert_resource(FixedPose(pose)),
+                Some(Err(subject)) => toasts.tell(format!("This world has no {subject}.")),
+                None => {}
             }
         }
         _ => _ = commands.write_message(Intent::Skip),
