@@ -3,6 +3,9 @@
 mod extremes;
 mod ground;
 mod liquids;
+// Another platform's `sin` or `powf` may round differently.
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+mod pinned;
 
 use glam::{IVec2, UVec2};
 

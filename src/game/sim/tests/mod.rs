@@ -2,6 +2,9 @@
 
 mod expedition;
 mod piloting;
+// Another platform's `sin` or `powf` may round differently.
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+mod pinned;
 mod sand;
 pub mod soak;
 mod touching;

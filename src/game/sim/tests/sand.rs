@@ -7,7 +7,7 @@ use crate::{
 };
 
 /// At rest over the middle of the stretch of sand whose slope is nearest to `slope`.
-fn over_sand(slope: f32, height: f32) -> (App, Vec3) {
+pub fn over_sand(slope: f32, height: f32) -> (App, Vec3) {
     let mut app =
         jumping_to("dune", 1, &["caves.amount=0", "rocks.density=0", "ground.cliff_slope=60"]);
     run_to(&mut app, Voyage::Flight);

@@ -1,0 +1,58 @@
+//! Whole flights, hashed tick by tick. A change that is not meant to alter flying must leave these
+//! alone; one that is meant to puts in the hashes that the failure prints.
+
+use xxhash_rust::xxh3::Xxh3;
+
+use super::{sand::over_sand, *};
+
+/// How long the lander and the ground are still watched after the verdict.
+const AFTERMATH_TICKS: usize = 256;
+
+fn hash_flight(mut app: App) -> (Outcome, String) {
+    let mut hasher = Xxh3::new();
+    let mut record = |app: &mut App| {
+        let motion = lander::<Track>(app).now;
+        let fuel = lander::<Engine>(app).tank.left;
+        let scorches: Vec<_> = (app.world().resource::<Scorches>().0.iter())
+            .map(|scorch| (scorch.centre, scorch.radius, scorch.darkness))
+            .collect();
+        let moving_grains = app.world().resource::<LooseGround>().moving;
+        let motion = (motion.position, motion.rotation, motion.velocity, motion.spin);
+        hasher.update(format!("{motion:?} {fuel} {scorches:?} {moving_grains}").as_bytes());
+    };
+    run_until(&mut app, |app| {
+        record(app);
+        phase(app) == Voyage::Debrief
+    });
+    for _ in 0..AFTERMATH_TICKS {
+        app.update();
+        record(&mut app);
+    }
+    (verdict(&mut app).outcome, format!("{:016x}", hasher.digest()))
+}
+
+#[test]
+fn whole_flights_keep_their_hashes() {
+    let mut approach = jumping_to("verdant", 3, &[]);
+    approach.insert_resource(Autopilot(true));
+    run_to(&mut approach, Voyage::Flight);
+    let onto_sand = |slope, height, controls| {
+        let (mut app, _) = over_sand(slope, height);
+        lander::<Stick>(&mut app).0 = controls;
+        app
+    };
+    let descent = Controls { climb: -1.0, ..default() };
+    let flights = [
+        approach,
+        onto_sand(0.0, 25.0, descent),
+        onto_sand(0.72, 25.0, descent),
+        onto_sand(0.2, 130.0, Controls::level(0.0)),
+    ];
+    let pinned = [
+        (Outcome::Landed, "cf7bddf7630030cf"),
+        (Outcome::Landed, "083cae107e91cf01"),
+        (Outcome::Crashed, "a06b84eeb5d4e5bf"),
+        (Outcome::Crashed, "8787d29ed2c92e0e"),
+    ];
+    assert_eq!(flights.map(hash_flight), pinned.map(|(outcome, hash)| (outcome, hash.to_owned())));
+}

@@ -1,0 +1,40 @@
+//! A small world of each planet, hashed. A change that is not meant to alter worlds must leave
+//! these alone; one that is meant to puts in the hashes that the failure prints.
+
+use glam::{UVec2, Vec3Swizzles};
+use xxhash_rust::xxh3::Xxh3;
+
+use crate::{
+    voxel::{Beds, Chunk},
+    worldgen::{columns::Area, floor, test_recipe},
+};
+
+/// The grid's hash, then one of every column and of the voxels round each site.
+fn hashes(planet: &str) -> String {
+    let world = test_recipe(planet, 1, 640, &[]).generate().unwrap();
+    let mut hasher = Xxh3::new();
+    for column in world.columns(Area::new(world.frame.corner(), world.frame.size)).columns.cells {
+        let level = column.level.unwrap_or(i32::MIN);
+        hasher.update(bytemuck::cast_slice(&[column.top, level, column.tile as i32]));
+        hasher.update(bytemuck::cast_slice(&[column.height, column.flow.x, column.flow.y]));
+    }
+    for site in world.sites() {
+        let area = Area::new(floor(site.position().xz()) - 31, UVec2::splat(62));
+        hasher.update(bytemuck::cast_slice(&Chunk::build(&world, area, Beds::True).voxels));
+    }
+    format!("{planet} {:016x} {:016x}", world.hash(), hasher.digest())
+}
+
+#[test]
+fn a_small_world_of_each_planet_keeps_its_hashes() {
+    assert_eq!(
+        ["verdant", "cinder", "atoll", "rime", "dune"].map(hashes),
+        [
+            "verdant 2b0b8803330c5733 31dc342d78400338",
+            "cinder e03f148a975fbe33 57a88ee33897a084",
+            "atoll 65e4327b54f3f547 47352633f06ad3e5",
+            "rime 10209a90d0aa6a62 41e1908c97ac5575",
+            "dune ac482064f8677f5c 755f504c488bc619"
+        ]
+    );
+}
