@@ -1,4 +1,4 @@
-//! `cargo bench --no-default-features --bench mesher`
+//! `cargo bench --no-default-features --features benched --bench mesher`
 //!
 //! Three meshers take the same real chunks, from dense voxels to finished vertices. Only ours
 //! computes ambient occlusion, skirts and indices.
@@ -19,6 +19,7 @@ use planetfall::{
 
 const SIDE: usize = 62;
 
+/// A voxel as `block-mesh` takes it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Block(u8);
 

@@ -1,4 +1,4 @@
-//! `cargo bench --no-default-features --bench sand`
+//! `cargo bench --no-default-features --features benched --bench sand`
 //!
 //! A slip face runs for [`STEPS`] steps, in the game's patches and in plain hash maps. Both apply
 //! the same rule, and must move the same grains. An element is one grain moved in one step.
@@ -46,6 +46,7 @@ fn run_patches(sand: &mut Sand) -> u64 {
         .sum()
 }
 
+/// The same sand in plain hash maps, with an entry for each column.
 struct Maps {
     piles: HashMap<IVec2, Pile>,
     awake: HashMap<IVec2, Alert>,

@@ -1,9 +1,9 @@
-//! `cargo bench --no-default-features --bench worldgen`
+//! `cargo bench --no-default-features --features benched --bench worldgen`
 
 use criterion::{Criterion, criterion_group, criterion_main};
 use planetfall::{
     Planet, Recipe,
-    benched::{Drainage, Frame, Stream, heights, sine_layer, sines},
+    benched::{Drainage, GridLayout, RandomStream, heights, sine_layer, sines},
 };
 
 fn recipe(planet: &str, size: u32) -> Recipe {
@@ -36,15 +36,16 @@ fn drainage(criterion: &mut Criterion) {
 }
 
 fn sine_relief(criterion: &mut Criterion) {
-    let (frame, waves) =
-        (Frame::square(4096), sines::waves(&sine_layer(), Stream::new(1, "bench")));
+    let (layout, waves) =
+        (GridLayout::square(4096), sines::waves(&sine_layer(), RandomStream::new(1, "bench")));
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
-    let tables = || sines::sum(&waves, &frame, |sum| sum);
+    let tables = || sines::sum(&waves, &layout, |sum| sum);
     let mut group = criterion.benchmark_group("sines");
     group.sample_size(10);
     group.bench_function("tables", |timer| timer.iter(tables));
     group.bench_function("tables, one thread", |timer| timer.iter(|| one_thread.install(tables)));
-    group.bench_function("sin per cell", |timer| timer.iter(|| sines::sum_plainly(&waves, &frame)));
+    group
+        .bench_function("sin per cell", |timer| timer.iter(|| sines::sum_plainly(&waves, &layout)));
 }
 
 criterion_group!(benches, planets, drainage, sine_relief);

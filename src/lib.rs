@@ -8,7 +8,8 @@
 //! let mut planet = Planet::built_in("verdant")?;
 //! planet.set("rivers.count=20")?;
 //! let world = Recipe::new(planet, 7).with_size(512).generate()?;
-//! assert!(world.sites().len() >= 3);
+//! let pad = world.sites()[0];
+//! assert_eq!(world.ground_at(pad.x, pad.z).height, pad.y);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 #![warn(missing_docs)]
@@ -24,20 +25,21 @@
 mod cli;
 mod flight;
 mod formats;
-#[cfg(feature = "game")]
+#[cfg(feature = "plugins")]
 mod game;
 mod planet;
-#[expect(missing_docs, reason = "`benched` reaches items that are not API")]
+#[cfg_attr(feature = "benched", allow(missing_docs, reason = "`benched` is not API"))]
 mod voxel;
-#[expect(missing_docs, reason = "`benched` reaches items that are not API")]
+#[cfg_attr(feature = "benched", allow(missing_docs, reason = "`benched` is not API"))]
 mod worldgen;
 
 /// What `benches/` measures. This is no part of the API, and may change in any release.
+#[cfg(feature = "benched")]
 #[doc(hidden)]
 pub mod benched {
     pub use crate::{
         voxel::{Beds, Chunk, MeshOptions, Voxel, mesh, sand},
-        worldgen::{Drainage, Frame, Grid, Stream, columns::Area, relief::sines},
+        worldgen::{Drainage, Grid, GridLayout, RandomStream, columns::Area, relief::sines},
     };
 
     /// A sine layer with the default number of waves.
@@ -53,13 +55,14 @@ pub mod benched {
 
 #[doc(hidden)]
 pub use cli::main;
-#[cfg(feature = "game")]
+#[cfg(feature = "plugins")]
 pub use game::{
     sim::{GeneratedWorld, WorldgenFailed, WorldgenPlugin, WorldgenRequest},
     view::{
-        FireJetPlugin, FlowMapPlugin, FlowMaterial, TerrainViewer, VoxelTerrainPlugin,
-        WeatherPlugin,
+        FireJetPlugin, FlowMapPlugin, FlowMaterial, LookOverride, Quality, TerrainStatus,
+        TerrainViewer, VoxelTerrainPlugin, WeatherPlugin,
     },
 };
 pub use planet::{Planet, PlanetError};
+pub use voxel::{GroundSample, RayHit, RegionError, VoxelMaterial};
 pub use worldgen::{GenerateError, Recipe, Site, SiteKind, World};

@@ -8,8 +8,9 @@ use super::{
     Failure,
     render_args::{RenderArgs, resolution},
 };
-use crate::game::tools::bench::{self, Report};
+use crate::game::headless::bench::{self, BenchReport};
 
+/// The arguments of `bench`.
 #[derive(clap::Args)]
 pub struct Args {
     /// The size of each frame
@@ -30,7 +31,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     Ok(if args.json { super::print_json(&report) } else { print_table(&report) }?)
 }
 
-fn print_table(report: &Report) -> io::Result<()> {
+fn print_table(report: &BenchReport) -> io::Result<()> {
     let mut out = io::stdout().lock();
     writeln!(
         out,

@@ -10,6 +10,7 @@ use crate::{
     formats::{WriteError, heightmap::HeightmapError},
 };
 
+/// Why a command failed, as a message for the user.
 pub enum Failure {
     /// Bad arguments or input files: exit 2.
     Input(String),

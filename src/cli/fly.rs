@@ -12,19 +12,29 @@ use crate::{
     Recipe,
     flight::Difficulty,
     game::{
-        sim::{FlightPlan, Start, Verdict},
-        tools::test_flight::{self, Pilot},
+        headless::fly::fly,
+        sim::{FlightPlan, Pilot, Start, Verdict},
     },
 };
 
-/// In s; several times what any tank lasts.
-const TIME_LIMIT: f32 = 600.0;
+/// Several times what any tank lasts.
+const TIME_LIMIT_SECONDS: f32 = 600.0;
 
+/// The values of `--pilot`.
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum PilotName {
+    /// The autopilot
+    Auto,
+    /// Nobody: the engine is off
+    None,
+}
+
+/// The arguments of `fly`.
 #[derive(clap::Args)]
 pub struct Args {
     /// Who flies
     #[arg(long, default_value = "auto", ignore_case = true)]
-    pilot: Pilot,
+    pilot: PilotName,
     /// The site to land at, counting from 0 as `generate --json` lists them
     #[arg(long, value_name = "N", default_value_t = 0)]
     site: usize,
@@ -44,6 +54,7 @@ pub struct Args {
     world: WorldArgs,
 }
 
+/// What `--json` prints.
 #[derive(Serialize)]
 struct Report<'a> {
     planet: &'a str,
@@ -61,17 +72,20 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let plan = FlightPlan {
         site: args.site,
         start: args.drop.map_or(Start::Approach, Start::Drop),
+        pilot: match args.pilot {
+            PilotName::Auto => Pilot::Autopilot,
+            PilotName::None => Pilot::External,
+        },
         difficulty: args.difficulty,
         tank: None,
-        time_limit: Some(TIME_LIMIT),
+        time_limit: Some(TIME_LIMIT_SECONDS),
     };
-    let gravity = first.planet.traits.flight.pull();
+    let gravity = first.planet.config.flight.pull();
     let thrust = args.difficulty.tank(gravity).thrust();
     let delta_v_bound =
         args.drop.map(|height| (2.0 * gravity * height * thrust / (thrust - gravity)).sqrt());
     for seed in (0..args.runs).map(|run| first.seed.wrapping_add(run)) {
-        let verdict = test_flight::fly(Recipe { seed, ..first.clone() }, plan.clone(), args.pilot)
-            .map_err(Failure::Other)?;
+        let verdict = fly(Recipe { seed, ..first.clone() }, plan.clone())?;
         let report = Report { planet: first.planet.name(), seed, verdict, delta_v_bound };
         if args.json { super::print_json(&report) } else { print_line(&report) }?;
     }

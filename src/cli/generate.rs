@@ -13,16 +13,17 @@ use crate::{
     GenerateError, Site, World,
     formats::{
         Rect,
-        layers::{self, Layer},
+        layers::{self, OutputLayer},
         stage_table::{StageTable, milliseconds},
         trace,
     },
     worldgen::{
         Progress, Stage,
-        pipeline::{self, Workings},
+        pipeline::{self, IntermediateGrids},
     },
 };
 
+/// The arguments of `generate`.
 #[derive(clap::Args)]
 pub struct Args {
     /// Stop after this stage
@@ -43,7 +44,7 @@ pub struct Args {
         ignore_case = true,
         requires = "out"
     )]
-    layers: Vec<Layer>,
+    layers: Vec<OutputLayer>,
     /// Limit the layers that have a sample for each column, in m from the north-west corner
     #[arg(long, value_name = "X,Y,W,H", requires = "out")]
     region: Option<Rect>,
@@ -57,6 +58,7 @@ pub struct Args {
     world: WorldArgs,
 }
 
+/// What `--json` prints.
 #[derive(Serialize)]
 struct Report<'a> {
     planet: &'a str,
@@ -72,6 +74,7 @@ struct Report<'a> {
     sites: &'a [Site],
 }
 
+/// One stage in the report.
 #[derive(Serialize)]
 struct StageReport {
     name: String,
@@ -81,14 +84,14 @@ struct StageReport {
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     let recipe = args.world.recipe()?;
-    let frame = recipe.frame()?;
-    let region = Rect::within(args.region, frame.size)
+    let layout = recipe.layout()?;
+    let region = Rect::within(args.region, layout.size)
         .map_err(|problem| Failure::Input(format!("--region {problem}")))?;
     check_layers_are_reached(args)?;
 
-    let (progress, mut workings) = (Progress::until(args.until), Workings::default());
+    let (progress, mut grids) = (Progress::until(args.until), IntermediateGrids::default());
     let pool = pipeline::thread_pool(args.threads.map(usize::from), &progress.timeline)?;
-    let world = match pool.install(|| pipeline::run(&recipe, &progress, &mut workings)) {
+    let world = match pool.install(|| pipeline::run(&recipe, &progress, &mut grids)) {
         Err(GenerateError::Cancelled) => None,
         world => Some(world?),
     };
@@ -99,7 +102,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
 
     if let Some(folder) = &args.out {
         for &layer in &args.layers {
-            layers::write_grid_layer(layer, &workings, folder)?;
+            layers::write_grid_layer(layer, &grids, folder)?;
             if let Some(world) = &world {
                 pool.install(|| layers::write_world_layer(layer, world, region, folder))?;
             }
@@ -109,12 +112,12 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let (world, log) = (world.as_ref(), progress.log());
     let rivers = world.map_or(&[][..], |world| &world.rivers);
     let hash =
-        world.map_or_else(|| xxh3_64(bytemuck::cast_slice(&workings.height.cells)), World::hash);
+        world.map_or_else(|| xxh3_64(bytemuck::cast_slice(&grids.height.cells)), World::hash);
     let report = Report {
         planet: recipe.planet.name(),
         seed: recipe.seed,
-        size: frame.size.into(),
-        grid: frame.grid.into(),
+        size: layout.size.into(),
+        grid: layout.grid.into(),
         hash: format!("{hash:016x}"),
         total_ms: milliseconds(log.total),
         stages: log

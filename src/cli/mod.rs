@@ -38,6 +38,7 @@ struct Cli {
     play: play::Args,
 }
 
+/// The subcommands. Their comments are their help.
 #[derive(Subcommand)]
 enum Command {
     /// Play; the world given is the one that the menu starts on

@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use super::{Failure, render_args::RenderArgs};
 use crate::game::{
     self, Screen,
-    tools::{self, Tool, TraceFile},
+    workbench::{self, Tool, TraceFile},
 };
 
+/// The arguments of `play`.
 #[derive(clap::Args)]
 #[group(id = "play")]
 pub struct Args {
@@ -25,7 +26,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let mut app = game::app(args.render.settings()?, Screen::Window)
         .map_err(|error| Failure::Other(error.to_string()))?;
     if let Some(tool) = args.open {
-        tools::visit_with(tool, app.world_mut());
+        workbench::open_tool(tool, app.world_mut());
     }
     if let Some(path) = &args.trace {
         app.insert_resource(TraceFile(path.clone()));

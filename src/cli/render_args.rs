@@ -8,12 +8,13 @@ use super::{
 };
 use crate::game::{
     Settings,
-    tools::CaptureError,
+    headless::HeadlessError,
     view::{DebugView, Quality},
 };
 
 const MAX_RESOLUTION: u32 = 8192;
 
+/// How to render, and which world.
 #[derive(clap::Args)]
 pub struct RenderArgs {
     /// Chosen from the adapter if not given; `shot` takes high
@@ -55,10 +56,12 @@ pub fn resolution(text: &str) -> Result<UVec2, String> {
     sides.map(UVec2::from).ok_or_else(|| format!("expected WxH, each from 1 to {MAX_RESOLUTION}"))
 }
 
-impl From<CaptureError> for Failure {
-    fn from(error: CaptureError) -> Self {
+impl From<HeadlessError> for Failure {
+    fn from(error: HeadlessError) -> Self {
         match error {
-            CaptureError::Shader(_) | CaptureError::NoSubject(_) => Self::Input(error.to_string()),
+            HeadlessError::Shader(_) | HeadlessError::NoSubject(_) => {
+                Self::Input(error.to_string())
+            }
             _ => Self::Other(error.to_string()),
         }
     }

@@ -14,13 +14,14 @@ use super::{
     world_args::{check_site, number_in, png_path},
 };
 use crate::game::{
-    tools::{
+    headless::{
         View,
-        capture::{self, Shot},
+        shot::{self, Shot},
     },
     view::Quality,
 };
 
+/// The arguments of `shot`.
 #[derive(clap::Args)]
 pub struct Args {
     /// What to show
@@ -51,6 +52,7 @@ pub struct Args {
     render: RenderArgs,
 }
 
+/// What `--json` prints.
 #[derive(Serialize)]
 struct Report {
     files: Vec<String>,
@@ -75,9 +77,10 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         time: args.time.into(),
         fps: args.fps,
     };
-    let taken = capture::take(settings, &shot)?;
+    let contents = shot::take(settings, &shot)?;
     let files = shot.files.iter().map(|file| file.display().to_string()).collect();
-    let report = Report { files, triangles: taken.triangles, flow: taken.flow.map(Into::into) };
+    let report =
+        Report { files, triangles: contents.triangles, flow: contents.flow.map(Into::into) };
     Ok(if args.json {
         super::print_json(&report)
     } else {

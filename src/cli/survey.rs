@@ -11,6 +11,7 @@ use super::{
 };
 use crate::{formats::survey::Survey, worldgen::overview::Overview};
 
+/// The arguments of `survey`.
 #[derive(clap::Args)]
 pub struct Args {
     /// The picture to write
@@ -33,14 +34,14 @@ fn write(args: &Args) -> Result<(), Failure> {
     #[cfg(feature = "game")]
     if args.crt {
         use crate::game::{
-            tools::{View, capture},
+            headless::{View, shot},
             view::Quality,
         };
         let settings = super::render_args::settings(&args.world, Some(Quality::Medium))?;
         let (size, files) = (4 * crate::formats::survey::SIZE, vec![args.out.clone()]);
-        capture::take(
+        shot::take(
             settings,
-            &capture::Shot { view: View::Survey, site: 0, size, files, time: 0.0, fps: 30.0 },
+            &shot::Shot { view: View::Survey, site: 0, size, files, time: 0.0, fps: 30.0 },
         )?;
         return Ok(());
     }

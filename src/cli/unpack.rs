@@ -8,6 +8,7 @@ use std::{
 use super::{Failure, failure::tell};
 use crate::formats::unpack::unpack;
 
+/// The arguments of `unpack`.
 #[derive(clap::Args)]
 pub struct Args {
     /// The folder to write to; give it to the game as `--data`

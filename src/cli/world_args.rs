@@ -1,6 +1,10 @@
 //! The arguments that every command shares: which world.
 
-use std::{ops::RangeInclusive, path::PathBuf};
+use std::{
+    env,
+    ops::RangeInclusive,
+    path::{Path, PathBuf},
+};
 
 use super::{Failure, failure::tell};
 use crate::{
@@ -9,10 +13,14 @@ use crate::{
         Rect,
         heightmap::{self, Options},
     },
-    planet::Catalogue,
+    planet::{
+        Catalogue,
+        data_files::{CHECKOUT_VARIABLE, PLANET_FILES, SHADER_FILES},
+    },
     worldgen::{DEFAULT_SIZE, Imported, Land, SIZES},
 };
 
+/// The flags that choose a world, and the folder that its planet and shaders are read from.
 #[derive(clap::Args)]
 #[command(next_help_heading = "World")]
 pub struct WorldArgs {
@@ -42,7 +50,7 @@ pub struct WorldArgs {
     #[arg(long, value_name = "X,Y,W,H", requires = "heightmap")]
     crop: Option<Rect>,
     /// The folder that holds assets/planets/ and shaders/; built-in copies stand in for missing files
-    #[arg(long, value_name = "DIR", default_value = ".", value_parser = folder)]
+    #[arg(long, value_name = "DIR", default_value_os_t = default_data_folder(), value_parser = folder)]
     pub data: PathBuf,
 }
 
@@ -58,7 +66,7 @@ impl WorldArgs {
         let mut planet = Catalogue::with_folder(&self.data).resolve(&self.planet)?;
         self.set.iter().try_for_each(|setting| planet.set(setting))?;
         let recipe = Recipe { planet, seed: self.seed, land: self.land()? };
-        recipe.frame()?;
+        recipe.layout()?;
         Ok(recipe)
     }
 
@@ -93,6 +101,14 @@ pub fn number_in(range: RangeInclusive<f32>) -> impl Fn(&str) -> Result<f32, Str
         let number = text.trim().parse().ok().filter(|number| range.contains(number));
         number.ok_or_else(|| format!("expected a number from {} to {}", range.start(), range.end()))
     }
+}
+
+/// The working directory; but if that has no shaders or planets, `scripts/play` uses its checkout's,
+/// since the copies that it embeds lack the latest edits.
+fn default_data_folder() -> PathBuf {
+    let has_data =
+        [SHADER_FILES, PLANET_FILES].iter().any(|files| Path::new(files.folder).is_dir());
+    env::var_os(CHECKOUT_VARIABLE).filter(|_| !has_data).unwrap_or(".".into()).into()
 }
 
 fn folder(text: &str) -> Result<PathBuf, &'static str> {

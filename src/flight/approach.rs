@@ -5,10 +5,10 @@ use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 use super::{Motion, craft::STANCE};
 use crate::worldgen::{Site, World};
 
-/// From the site, in m.
+/// How far from the site a flight starts, and how high above it, in m.
 const DISTANCE: f32 = 800.0;
 const HEIGHT: f32 = 560.0;
-/// In m/s.
+/// How fast the craft then moves toward the site, and down, in m/s.
 const SPEED: f32 = 18.0;
 const SINK: f32 = 9.0;
 /// Trees, boulders and towers stay under this, in m above the grid.
@@ -17,10 +17,10 @@ const CLUTTER: f32 = 36.0;
 /// The craft as control is handed over: heading for the site, with the sun to one side if the
 /// world's edges allow, since that light shows the land best.
 pub fn start(world: &World, site: &Site) -> Motion {
-    let distance = DISTANCE.min(0.3 * world.frame.size.min_element() as f32);
+    let distance = DISTANCE.min(0.3 * world.layout.size.min_element() as f32);
     let sun = world.planet().look.sun.direction().xz().normalize();
     let merit = |heading: &Vec2| {
-        let inside = |along: f32| -world.frame.beyond_edge(site.centre() + *heading * along);
+        let inside = |along: f32| -world.layout.beyond_edge(site.centre() + *heading * along);
         inside(-distance).min(100.0) + 0.02 * inside(distance)
             - 40.0 * (heading.dot(sun) - 0.1).abs()
     };

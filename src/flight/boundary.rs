@@ -9,9 +9,10 @@ use crate::worldgen::World;
 const WARNING_SECONDS: f32 = 10.0;
 /// Control is handed back this far inside, in m.
 const INSET: f32 = 20.0;
-/// In m/s.
+/// How fast the craft is flown back, in m/s.
 const RETURN_SPEED: f32 = 12.0;
 
+/// How a craft stands to the world's edge.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Boundary {
     #[default]
@@ -23,7 +24,7 @@ pub enum Boundary {
 impl Boundary {
     pub fn next(self, world: &World, motion: &Motion) -> Self {
         let beyond = |seconds: f32| {
-            world.frame.beyond_edge((motion.position + motion.velocity * seconds).xz())
+            world.layout.beyond_edge((motion.position + motion.velocity * seconds).xz())
         };
         if beyond(0.0) > if self == Self::TurningBack { -INSET } else { 0.0 } {
             Self::TurningBack

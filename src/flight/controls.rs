@@ -10,7 +10,7 @@ use super::{
 
 /// What full stick asks for when Stabilised, in radians.
 const MAX_TILT: f32 = 0.56;
-/// In rad/s.
+/// How fast full yaw turns the craft, in rad/s.
 const MAX_YAW_RATE: f32 = 1.1;
 /// The share of the thrusters' torque that full stick gives in Manual.
 const MANUAL_SHARE: f32 = 0.3;
@@ -24,6 +24,7 @@ const LANDING_SINK: f32 = 1.4;
 const LANDING_TILT: f32 = 0.17;
 const TILT_PER_METRE: f32 = 0.04;
 
+/// How much the craft helps its pilot.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Mode {
     /// Ask for a direction and a rate of descent; letting go stops the craft.
@@ -37,7 +38,11 @@ pub enum Mode {
 
 impl Mode {
     pub fn next(self) -> Self {
-        [Self::Stabilised, Self::Manual, Self::Assisted][self as usize]
+        match self {
+            Self::Assisted => Self::Stabilised,
+            Self::Stabilised => Self::Manual,
+            Self::Manual => Self::Assisted,
+        }
     }
 }
 
@@ -45,11 +50,11 @@ impl Mode {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Controls {
     pub mode: Mode,
-    /// Right and forward; at most 1 long.
+    /// The tilt or travel to the right and forward; at most 1 long.
     pub stick: Vec2,
-    /// From -1 to 1; positive turns right.
+    /// The turn, from -1 (left) to 1.
     pub yaw: f32,
-    /// From 0 to 1. Assisted ignores it.
+    /// The share of full thrust, from 0 to 1. Assisted ignores it.
     pub throttle: f32,
     /// For Assisted: from -1 (down) to 1.
     pub climb: f32,
@@ -61,7 +66,7 @@ pub struct Controls {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Demand {
     pub throttle: f32,
-    /// In rad/s².
+    /// The angular acceleration, in rad/s².
     pub spin_up: Vec3,
 }
 

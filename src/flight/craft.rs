@@ -2,12 +2,13 @@
 
 use glam::{Quat, Vec3};
 
+/// One g, in m/s².
 pub const EARTH_GRAVITY: f32 = 9.81;
-/// With an empty tank, in kg.
+/// The craft's mass with an empty tank, in kg.
 const DRY_MASS: f32 = 4700.0;
-/// At full throttle, in N: twice the weight of 6 t at 1 g.
+/// The engine's force at full throttle, in N: twice the weight of 6 t at 1 g.
 const THRUST: f32 = 2.0 * 6000.0 * EARTH_GRAVITY;
-/// In m/s.
+/// The engine's effective exhaust velocity, in m/s.
 const EXHAUST_SPEED: f32 = 6000.0;
 /// The most that the tank holds, in m/s; with more, the craft could not hover at 1.5 g.
 const CAPACITY: f32 = 2400.0;
@@ -47,7 +48,7 @@ impl Tank {
         self.left / self.full
     }
 
-    /// Of the whole craft, in kg.
+    /// The mass of the whole craft, in kg.
     pub fn mass(self) -> f32 {
         DRY_MASS * (self.left / EXHAUST_SPEED).exp()
     }
@@ -65,11 +66,13 @@ impl Tank {
     }
 }
 
+/// A rigid body's pose and velocities, in the world's axes.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Motion {
     pub position: Vec3,
     pub rotation: Quat,
     pub velocity: Vec3,
+    /// Its angular velocity, in rad/s.
     pub spin: Vec3,
 }
 
@@ -78,7 +81,7 @@ impl Motion {
         self.rotation * Vec3::Y
     }
 
-    /// From upright, in degrees.
+    /// The angle from upright, in degrees.
     pub fn tilt(&self) -> f32 {
         self.up().angle_between(Vec3::Y).to_degrees()
     }

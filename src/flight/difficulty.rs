@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Tank;
 
+/// A choice of landing limits and of fuel.
 #[derive(
     Clone,
     Copy,
@@ -25,7 +26,7 @@ pub enum Difficulty {
     Hard,
 }
 
-/// At the moment of contact: m/s, m/s and degrees.
+/// The most that a landing may have at the moment of contact: speeds in m/s, and tilt in degrees.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Limits {
     pub vertical: f32,
@@ -35,12 +36,19 @@ pub struct Limits {
 
 impl Difficulty {
     pub fn limits(self) -> Limits {
-        let (vertical, horizontal, tilt) =
-            [(6.0, 3.5, 20.0), (4.5, 2.5, 15.0), (3.0, 1.2, 12.0)][self as usize];
-        Limits { vertical, horizontal, tilt }
+        match self {
+            Self::Easy => Limits { vertical: 6.0, horizontal: 3.5, tilt: 20.0 },
+            Self::Normal => Limits { vertical: 4.5, horizontal: 2.5, tilt: 15.0 },
+            Self::Hard => Limits { vertical: 3.0, horizontal: 1.2, tilt: 12.0 },
+        }
     }
 
     pub fn tank(self, gravity: f32) -> Tank {
-        Tank::to_hover([240.0, 170.0, 125.0][self as usize], gravity)
+        let hover_seconds = match self {
+            Self::Easy => 240.0,
+            Self::Normal => 170.0,
+            Self::Hard => 125.0,
+        };
+        Tank::to_hover(hover_seconds, gravity)
     }
 }

@@ -5,9 +5,14 @@ use crate::worldgen::SiteKind;
 
 /// What a landing there is multiplied by.
 pub fn worth(kind: SiteKind) -> u32 {
-    [1, 2, 3][kind as usize]
+    match kind {
+        SiteKind::Camp => 1,
+        SiteKind::Temple => 2,
+        SiteKind::Lair => 3,
+    }
 }
 
+/// How far an expedition has got.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Expedition {
     pub tank: Tank,

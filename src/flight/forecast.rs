@@ -5,12 +5,13 @@ use glam::{Vec3, Vec3Swizzles};
 use super::{Controls, Limits, Mode, Situation, craft::STANCE};
 use crate::worldgen::World;
 
-/// In s.
+/// The time between points of the path, and how far ahead it looks, in s.
 const STEP: f32 = 0.2;
 const HORIZON: f32 = 30.0;
 /// What a pilot needs to notice the cue and open the throttle, in s.
 const REACTION: f32 = 1.0;
 
+/// The craft's predicted path.
 #[derive(Debug, Default)]
 pub struct Forecast {
     /// The way that the feet will go.

@@ -6,8 +6,9 @@ use glam::{FloatExt, Vec3, Vec3Swizzles};
 use super::{Controls, Situation, approach, controls::braking_speed};
 use crate::worldgen::{Site, World, ramp};
 
-/// In m/s.
+/// The autopilot's top speed across the land, in m/s.
 const CRUISE: f32 = 24.0;
+/// The sink rate that it lands at, in m/s.
 const TOUCHDOWN_SINK: f32 = 0.9;
 /// The shares of the sideways and upward acceleration that the plan counts on.
 const SIDEWAYS_SHARE: f32 = 0.22;

@@ -10,7 +10,7 @@ use super::{
 
 /// How far a leg shortens, in m.
 pub const TRAVEL: f32 = 0.5;
-/// For each leg and each kg of the craft: in 1/s² and 1/s.
+/// A leg's spring and damper, for each kg of the craft: in 1/s² and 1/s.
 const STIFFNESS: f32 = 16.0;
 const DAMPING: f32 = 1.5;
 /// A leg pushes less as it lengthens faster, between these speeds in m/s. So sand that rises over a
@@ -27,8 +27,9 @@ pub struct Support {
     pub squeeze: [f32; 4],
     /// The highest ground under a pad, in m.
     pub floor: f32,
-    /// In m/s² and rad/s².
+    /// The craft's acceleration, in m/s².
     pub push: Vec3,
+    /// Its angular acceleration, in rad/s².
     pub spin_up: Vec3,
 }
 

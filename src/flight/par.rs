@@ -6,10 +6,10 @@ use glam::{Quat, Vec3, Vec3Swizzles};
 use super::{Controls, Motion, Situation, Tank, guidance};
 use crate::worldgen::{Site, World};
 
-/// In s.
+/// The length of a fixed tick, in s.
 pub const TICK: f32 = 1.0 / 64.0;
 
-/// In m/s; `None` if the tank runs dry on the way.
+/// The fuel that the autopilot burns to reach `site`, in m/s; `None` if the tank runs dry.
 pub fn fuel(world: &World, site: &Site, mut motion: Motion, start: Tank) -> Option<f32> {
     let (mut tank, mut seconds) = (start, 0.0);
     while motion.feet() > site.y

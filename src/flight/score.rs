@@ -2,6 +2,7 @@
 
 use super::{Limits, Motion, Tank};
 
+/// The points for one landing, by what earned them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize)]
 pub struct Score {
     pub softness: u32,

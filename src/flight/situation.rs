@@ -5,6 +5,7 @@ use glam::Vec3;
 use super::{Motion, Tank, air};
 use crate::worldgen::World;
 
+/// The readings that controls and guidance work from.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Situation {
     pub motion: Motion,
@@ -15,8 +16,9 @@ pub struct Situation {
     pub clearance: f32,
     /// Whether the craft is on its legs, or bouncing on them.
     pub is_down: bool,
-    /// In m/s².
+    /// The planet's pull, in m/s².
     pub gravity: f32,
+    /// The acceleration from the air, in m/s².
     pub drag: Vec3,
 }
 

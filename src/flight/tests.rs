@@ -5,7 +5,7 @@ use super::{
     craft::{MAX_SPIN_UP, STANCE},
     expedition::Expedition,
     score::Score,
-    touchdown::{Judge, Outcome, Touch},
+    touchdown::{Outcome, Touch, TouchdownJudge},
     *,
 };
 use crate::{
@@ -23,8 +23,8 @@ fn leaning(radians: f32) -> Motion {
     Motion { rotation: Quat::from_rotation_x(radians), ..Motion::default() }
 }
 
-fn judge() -> Judge {
-    Judge::new(Difficulty::Hard.limits(), true)
+fn judge() -> TouchdownJudge {
+    TouchdownJudge::new(Difficulty::Hard.limits(), true)
 }
 
 fn world(planet: &str) -> World {
@@ -91,7 +91,10 @@ fn a_landing_counts_only_at_rest_upright_and_after_a_flight() {
         assert_eq!(judge.contact, Some(moving(0.0, -2.0)));
     }
     let still = Motion::default();
-    assert_eq!(Judge::new(Difficulty::Hard.limits(), false).watch(&still, &still, LEGS, 9.0), None);
+    assert_eq!(
+        TouchdownJudge::new(Difficulty::Hard.limits(), false).watch(&still, &still, LEGS, 9.0),
+        None
+    );
 }
 
 #[test]
@@ -161,7 +164,7 @@ fn the_edge_warns_and_then_turns_the_craft_back() {
     let (mut states, mut farthest) = (vec![Boundary::Clear], 0.0_f32);
     fly(&world, aloft(&world, 700.0, Motion::default()), 90.0, |now| {
         states.push(states.last().unwrap().next(&world, &now.motion));
-        farthest = farthest.max(world.frame.beyond_edge(now.motion.position.xz()));
+        farthest = farthest.max(world.layout.beyond_edge(now.motion.position.xz()));
         match states.last() {
             Some(Boundary::TurningBack) => boundary::turn_back(&world, now),
             _ => Controls { stick: Vec2::Y, ..Controls::default() },

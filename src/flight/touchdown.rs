@@ -11,6 +11,7 @@ const SETTLING: f32 = 1.0;
 /// Time off the ground that is still a bounce, in s.
 const BOUNCE: f32 = 0.7;
 
+/// How a flight ended.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Outcome {
@@ -29,9 +30,9 @@ pub struct Touch {
     pub liquid: Option<LiquidKind>,
 }
 
-/// Watches one flight, tick by tick.
+/// Watches one flight, tick by tick, and decides its outcome.
 #[derive(Clone, Debug)]
-pub struct Judge {
+pub struct TouchdownJudge {
     limits: Limits,
     /// The craft just before it first touched anything, bounces aside.
     pub contact: Option<Motion>,
@@ -41,7 +42,7 @@ pub struct Judge {
     still_for: f32,
 }
 
-impl Judge {
+impl TouchdownJudge {
     pub fn new(limits: Limits, starts_aloft: bool) -> Self {
         let aloft_for = if starts_aloft { BOUNCE } else { 0.0 };
         Self { limits, contact: None, has_flown: starts_aloft, aloft_for, still_for: 0.0 }
@@ -51,7 +52,7 @@ impl Judge {
         self.aloft_for < BOUNCE
     }
 
-    /// Returns the outcome and its reason once there is one. `before` and `after` frame the tick.
+    /// Returns the outcome and its reason once there is one. `before` and `after` span the tick.
     pub fn watch(
         &mut self,
         before: &Motion,

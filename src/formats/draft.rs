@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::whole::{WriteError, create_whole, write_whole};
+use super::atomic_write::{WriteError, create_atomically, write_atomically};
 use crate::{
     Planet, PlanetError,
     planet::{read_text, rewrite},
@@ -13,6 +13,7 @@ use crate::{
 
 const LONGEST_NAME: usize = 40;
 
+/// Why a planet was not saved.
 #[derive(Debug, thiserror::Error)]
 pub enum SaveError {
     #[error("{} has changed on disk.", .0.display())]
@@ -27,31 +28,32 @@ pub enum SaveError {
     Write(#[from] WriteError),
 }
 
-pub struct Draft {
+/// A planet file, with the edits that have not been saved to it.
+pub struct PlanetDraft {
     pub path: PathBuf,
-    /// With the edits.
+    /// The planet with the edits.
     pub planet: Planet,
     /// What `text` says.
     pub saved: Planet,
     /// The file when it was last sound, or else the built-in copy, or else empty.
     text: String,
     /// What was last found on disk.
-    seen: Found,
+    seen: FileContents,
     /// What is wrong with the file now.
     pub problem: Option<String>,
 }
 
 /// The text if there is a file, or why it cannot be read.
-type Found = Result<Option<String>, String>;
+type FileContents = Result<Option<String>, String>;
 
-fn find(path: &Path) -> Found {
+fn find(path: &Path) -> FileContents {
     match read_text(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
         read => read.map(Some).map_err(|error| format!("cannot read {}: {error}", path.display())),
     }
 }
 
-impl Draft {
+impl PlanetDraft {
     pub fn open(path: PathBuf, built_in: &str) -> Result<Self, PlanetError> {
         let saved = Planet::parse(&path, built_in)?;
         let mut draft = Self {
@@ -67,7 +69,7 @@ impl Draft {
     }
 
     pub fn has_edits(&self) -> bool {
-        self.planet.traits.values() != self.saved.traits.values()
+        self.planet.config.values() != self.saved.config.values()
     }
 
     /// Tells, on any thread, whether [`Self::follow_file`] has anything to take in.
@@ -117,7 +119,7 @@ impl Draft {
         }
         let text = self.edited_text()?;
         let saved = Planet::parse(&self.path, &text)?;
-        write_whole(&self.path, |sink| Ok(sink.write_all(text.as_bytes())?))?;
+        write_atomically(&self.path, |sink| Ok(sink.write_all(text.as_bytes())?))?;
         (self.saved, self.seen, self.text, self.problem) =
             (saved, Ok(Some(text.clone())), text, None);
         Ok(())
@@ -133,7 +135,7 @@ impl Draft {
         }
         let (path, text) = (folder.join(format!("{name}.toml")), self.edited_text()?);
         if taken.contains(&name.as_str())
-            || !create_whole(&path, |sink| Ok(sink.write_all(text.as_bytes())?))?
+            || !create_atomically(&path, |sink| Ok(sink.write_all(text.as_bytes())?))?
         {
             return Err(SaveError::Taken(name));
         }
@@ -149,10 +151,10 @@ mod tests {
 
     const TEXT: &str = "# Mine\n[rivers]\ncount = 5 # few\nwidth = 9\n";
 
-    fn edited() -> (tempfile::TempDir, Draft) {
+    fn edited() -> (tempfile::TempDir, PlanetDraft) {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("mine.toml"), TEXT).unwrap();
-        let mut draft = Draft::open(folder.path().join("mine.toml"), "").unwrap();
+        let mut draft = PlanetDraft::open(folder.path().join("mine.toml"), "").unwrap();
         ["rivers.count=7", "rivers.width=11"]
             .iter()
             .for_each(|edit| draft.planet.set(edit).unwrap());
@@ -192,7 +194,7 @@ mod tests {
             assert!(draft.save_as(folder.path(), name, &["dune"]).is_err(), "{name}");
         }
         let copy = draft.save_as(folder.path(), " Été 2 ", &[]).unwrap();
-        assert_eq!((copy.saved.name(), &copy.saved.traits), ("été 2", &draft.planet.traits));
+        assert_eq!((copy.saved.name(), &copy.saved.config), ("été 2", &draft.planet.config));
         assert_eq!(fs::read_to_string(&draft.path).unwrap(), TEXT);
     }
 }

@@ -4,17 +4,19 @@ use std::{error::Error, io::ErrorKind, path::Path};
 
 use serde::{Deserialize, Serialize};
 
-use super::whole::{WriteError, write_whole};
+use super::atomic_write::{WriteError, write_atomically};
 use crate::planet::read_text;
 
 const NAME: &str = "ground.json";
 
+/// The contents of `ground.json`.
 #[derive(Serialize, Deserialize)]
 pub struct GroundInfo {
-    /// In samples, from west to east and from north to south.
+    /// The count of samples from west to east and from north to south.
     pub size: [u32; 2],
-    /// In m: between samples, and the heights of the samples 0 and 65,535.
+    /// The distance between samples, in m.
     pub cell_size: f32,
+    /// The heights of the samples 0 and 65,535, in m.
     pub min: f32,
     pub max: f32,
 }
@@ -25,7 +27,7 @@ impl GroundInfo {
     }
 
     pub fn write(&self, folder: &Path) -> Result<(), WriteError> {
-        write_whole(&folder.join(NAME), |sink| Ok(serde_json::to_writer_pretty(sink, self)?))
+        write_atomically(&folder.join(NAME), |sink| Ok(serde_json::to_writer_pretty(sink, self)?))
     }
 
     pub fn beside(file: &Path) -> Result<Option<Self>, Box<dyn Error>> {

@@ -12,22 +12,23 @@ use tiff::encoder::{
 
 use super::{
     Rect, WriteError,
+    atomic_write::write_atomically,
     ground::GroundInfo,
     map,
     rasters::{BAND_ROWS, write_grey16_png, write_png, write_rgb_png, write_tiff},
-    whole::write_whole,
 };
 use crate::worldgen::{
     Grid, Stage, World,
     columns::{Area, Column, Tile},
-    pipeline::Workings,
+    pipeline::IntermediateGrids,
 };
 
 /// Columns across one parallel piece of a band.
 const PIECE: usize = 128;
 
+/// A kind of file that `--layers` can ask for.
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
-pub enum Layer {
+pub enum OutputLayer {
     /// height.tif: the input of the stage `drainage`, in m, by grid cell
     Height,
     /// filled.tif: that height with every hollow filled to its outlet
@@ -52,7 +53,7 @@ pub enum Layer {
     Map,
 }
 
-impl Layer {
+impl OutputLayer {
     /// The last stage that the layer needs.
     pub fn needs(self) -> Stage {
         match self {
@@ -65,21 +66,21 @@ impl Layer {
 
 /// Writes `layer` if it is one with a sample for each grid cell.
 pub fn write_grid_layer(
-    layer: Layer,
-    workings: &Workings,
+    layer: OutputLayer,
+    grids: &IntermediateGrids,
     folder: &Path,
 ) -> Result<(), WriteError> {
-    match (layer, &workings.drainage) {
-        (Layer::Height, _) => {
-            write_grid::<Gray32Float>(&folder.join("height.tif"), &workings.height)
+    match (layer, &grids.drainage) {
+        (OutputLayer::Height, _) => {
+            write_grid::<Gray32Float>(&folder.join("height.tif"), &grids.height)
         }
-        (Layer::Filled, Some(drainage)) => {
+        (OutputLayer::Filled, Some(drainage)) => {
             write_grid::<Gray32Float>(&folder.join("filled.tif"), &drainage.filled)
         }
-        (Layer::Direction, Some(drainage)) => {
+        (OutputLayer::Direction, Some(drainage)) => {
             write_grid::<Gray8>(&folder.join("direction.tif"), &drainage.direction)
         }
-        (Layer::Accumulation, Some(drainage)) => {
+        (OutputLayer::Accumulation, Some(drainage)) => {
             write_grid::<Gray32>(&folder.join("accumulation.tif"), &drainage.accumulation)
         }
         _ => Ok(()),
@@ -88,7 +89,7 @@ pub fn write_grid_layer(
 
 /// Writes `layer` if it is one that is made from columns.
 pub fn write_world_layer(
-    layer: Layer,
+    layer: OutputLayer,
     world: &World,
     region: Rect,
     folder: &Path,
@@ -101,27 +102,30 @@ pub fn write_world_layer(
         )
     };
     match layer {
-        Layer::Ground => floats("ground.tif", |column| column.top as f32),
-        Layer::Liquid => {
+        OutputLayer::Ground => floats("ground.tif", |column| column.top as f32),
+        OutputLayer::Liquid => {
             floats("liquid.tif", |column| column.level.map_or(f32::NAN, |level| level as f32))
         }
-        Layer::Flow => {
+        OutputLayer::Flow => {
             floats("flow-x.tif", |column| column.level.map_or(0.0, |_| column.flow.x))?;
             floats("flow-z.tif", |column| column.level.map_or(0.0, |_| column.flow.y))
         }
-        Layer::Tiles => {
+        OutputLayer::Tiles => {
             let palette = Tile::ALL.map(|tile| tile.color(&world.planet().look).0);
             let tiles = bands(world, region, "tiles.png", |column| column.tile as u8);
             write_png(&folder.join("tiles.png"), region.size, Some(&palette), tiles)
         }
-        Layer::Png16 | Layer::R16 => write_ground(layer, world, region, folder),
-        Layer::Map => write_rgb_png(&folder.join("map.png"), &map::draw(world)),
-        Layer::Height | Layer::Filled | Layer::Direction | Layer::Accumulation => Ok(()),
+        OutputLayer::Png16 | OutputLayer::R16 => write_ground(layer, world, region, folder),
+        OutputLayer::Map => write_rgb_png(&folder.join("map.png"), &map::draw(world)),
+        OutputLayer::Height
+        | OutputLayer::Filled
+        | OutputLayer::Direction
+        | OutputLayer::Accumulation => Ok(()),
     }
 }
 
 fn write_ground(
-    layer: Layer,
+    layer: OutputLayer,
     world: &World,
     region: Rect,
     folder: &Path,
@@ -141,7 +145,7 @@ fn write_ground(
             band.into_iter().flat_map(|height| order(info.sample(height))).collect::<Vec<_>>()
         })
     };
-    if layer == Layer::Png16 {
+    if layer == OutputLayer::Png16 {
         write_grey16_png(
             &folder.join("ground.png"),
             region.size,
@@ -149,7 +153,7 @@ fn write_ground(
         )?;
     } else {
         let mut bands = samples("ground.r16", u16::to_le_bytes);
-        write_whole(&folder.join("ground.r16"), |sink| {
+        write_atomically(&folder.join("ground.r16"), |sink| {
             Ok(bands.try_for_each(|band| sink.write_all(&band))?)
         })?;
     }
@@ -177,7 +181,7 @@ fn bands<T: Copy + Send>(
     let bar = ProgressBar::new(region.size.y.div_ceil(BAND_ROWS).into())
         .with_style(style.expect("the template is valid"))
         .with_message(name);
-    let corner = world.frame.corner() + region.min.as_ivec2();
+    let corner = world.layout.corner() + region.min.as_ivec2();
     (0..region.size.y).step_by(BAND_ROWS as usize).progress_with(bar).map(move |top| {
         let rows = BAND_ROWS.min(region.size.y - top);
         let piece = |left: u32| {

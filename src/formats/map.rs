@@ -26,9 +26,9 @@ const GLYPHS: [u16; 11] = [
 ];
 
 pub fn draw(world: &World) -> Grid<[u8; 3]> {
-    let step = world.frame.size.max_element().div_ceil(MAX_SIDE);
-    let size = (world.frame.size / step).max(UVec2::ONE);
-    let whole = Area { min: world.frame.corner(), size, step: step as i32 };
+    let step = world.layout.size.max_element().div_ceil(MAX_SIDE);
+    let size = (world.layout.size / step).max(UVec2::ONE);
+    let whole = Area { min: world.layout.corner(), size, step: step as i32 };
     let band = |top: u32| {
         let min = whole.min + IVec2::Y * (top * step) as i32;
         shade(world, Area { min, size: size.with_y(BAND.min(size.y - top)), ..whole }).cells

@@ -1,5 +1,6 @@
 //! Heightmaps in, layers and pictures out, and what a player keeps.
 
+mod atomic_write;
 pub mod draft;
 mod ground;
 pub mod heightmap;
@@ -12,8 +13,7 @@ pub mod stage_table;
 pub mod survey;
 pub mod trace;
 pub mod unpack;
-mod whole;
 
+pub use atomic_write::WriteError;
 pub use rasters::write_rgb_png;
 pub use rect::Rect;
-pub use whole::WriteError;

@@ -5,7 +5,7 @@ use std::{error::Error, io::Write, path::Path};
 use glam::UVec2;
 use tiff::encoder::{TiffEncoder, TiffKind, TiffValue, colortype::ColorType};
 
-use super::whole::{Sink, WriteError, write_whole};
+use super::atomic_write::{Sink, WriteError, write_atomically};
 use crate::worldgen::Grid;
 
 /// Rows in every band but the last.
@@ -21,7 +21,7 @@ where
 {
     const CLASSIC_LIMIT: u64 = 4_000_000_000;
     let bytes = size.as_u64vec2().element_product() * size_of::<C::Inner>() as u64;
-    write_whole(path, |sink| match bytes < CLASSIC_LIMIT {
+    write_atomically(path, |sink| match bytes < CLASSIC_LIMIT {
         true => encode_tiff::<C, _>(TiffEncoder::new(sink)?, size, bands),
         false => encode_tiff::<C, _>(TiffEncoder::new_big(sink)?, size, bands),
     })
@@ -48,7 +48,7 @@ pub fn write_png(
     palette: Option<&[[u8; 3]]>,
     bands: impl Iterator<Item = impl AsRef<[u8]> + Send> + Send,
 ) -> Result<(), WriteError> {
-    write_whole(path, |sink| encode_png(sink, size, palette, bands))
+    write_atomically(path, |sink| encode_png(sink, size, palette, bands))
 }
 
 pub fn encode_png(
@@ -72,7 +72,7 @@ pub fn write_grey16_png(
     size: UVec2,
     bands: impl Iterator<Item = Vec<u8>> + Send,
 ) -> Result<(), WriteError> {
-    write_whole(path, |sink| {
+    write_atomically(path, |sink| {
         let mut encoder = png::Encoder::new(sink, size.x, size.y);
         encoder.set_depth(png::BitDepth::Sixteen);
         stream_png(encoder, true, bands)

@@ -4,9 +4,10 @@ use std::{fmt, str::FromStr};
 
 use glam::UVec2;
 
+/// A part of a raster, in samples.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rect {
-    /// From the north-west corner.
+    /// Its first sample, counted from the raster's north-west corner.
     pub min: UVec2,
     pub size: UVec2,
 }

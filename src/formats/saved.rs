@@ -10,9 +10,10 @@ use std::{
 use serde::{Serialize, de::DeserializeOwned};
 use toml_edit::DocumentMut;
 
-use super::whole::write_whole;
+use super::atomic_write::write_atomically;
 use crate::planet::read_text;
 
+/// A value that is kept in a file of its own.
 pub trait Saved: Serialize + DeserializeOwned + Default {
     const FORMAT: i64;
 
@@ -36,7 +37,7 @@ pub fn update<T: Saved>(
 ) -> Option<T> {
     let mut value = read_or_move_aside(path, warnings)?;
     change(&mut value);
-    let written = write_whole(path, |sink| {
+    let written = write_atomically(path, |sink| {
         write!(sink, "format = {}\n{}", T::FORMAT, toml_edit::ser::to_string_pretty(&value)?)?;
         sink.flush()?;
         Ok(sink.get_ref().sync_all()?)
@@ -106,6 +107,7 @@ fn parse<T: Saved>(text: &str) -> Result<T, String> {
 mod tests {
     use super::*;
 
+    /// A small document to save.
     #[derive(Debug, Default, PartialEq, Serialize, serde::Deserialize)]
     #[serde(default, deny_unknown_fields)]
     struct Note {

@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use crate::worldgen::{Log, Stage};
+use crate::worldgen::{Stage, StageLog};
 
+/// The times of one stage, or of them all.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Row {
+pub struct StageRow {
     /// `None` for the total.
     pub stage: Option<Stage>,
     /// The median of the runs, and the least.
@@ -14,9 +15,10 @@ pub struct Row {
     bytes: u64,
 }
 
+/// A row for each stage, and last the total.
 #[derive(Clone, Debug)]
 pub struct StageTable {
-    pub rows: Vec<Row>,
+    pub rows: Vec<StageRow>,
     runs: usize,
     cells: u64,
 }
@@ -26,13 +28,13 @@ pub fn milliseconds(time: Duration) -> f64 {
 }
 
 impl StageTable {
-    pub fn new(first: &Log, again: &[Log]) -> Self {
-        let row = |stage, bytes, time: &dyn Fn(&Log) -> Option<Duration>| {
+    pub fn new(first: &StageLog, again: &[StageLog]) -> Self {
+        let row = |stage, bytes, time: &dyn Fn(&StageLog) -> Option<Duration>| {
             let mut times: Vec<_> =
                 again.iter().chain([first]).filter_map(time).map(milliseconds).collect();
             times.sort_by(f64::total_cmp);
             let ms = times[(times.len() - 1) / 2].midpoint(times[times.len() / 2]);
-            Row { stage, ms, least_ms: times[0], bytes }
+            StageRow { stage, ms, least_ms: times[0], bytes }
         };
         let stages = first.finished.iter().enumerate().map(|(index, done)| {
             row(Some(done.stage), done.bytes, &|log| Some(log.finished.get(index)?.time))
@@ -42,7 +44,7 @@ impl StageTable {
         Self { rows: stages.chain([total]).collect(), runs: 1 + again.len(), cells: first.cells }
     }
 
-    pub fn share(&self, row: &Row) -> f64 {
+    pub fn share(&self, row: &StageRow) -> f64 {
         row.ms / self.rows.last().map_or(0.0, |total| total.ms).max(0.001)
     }
 
@@ -83,7 +85,7 @@ fn several_runs_give_a_median_and_a_least_and_compare_with_a_pinned_one() {
     let run = |ms| {
         let (stage, time) = (Stage::Relief, Duration::from_millis(ms));
         let finished = vec![crate::worldgen::StageTime { stage, time, bytes: 1 << 22 }];
-        Log { finished, running: None, total: 2 * time, cells: 1_000_000 }
+        StageLog { finished, running: None, total: 2 * time, cells: 1_000_000 }
     };
     let table = StageTable::new(&run(90), &[run(10), run(20), run(30)]);
     let lines = table.lines(Some(&StageTable::new(&run(50), &[])));

@@ -1,5 +1,5 @@
-//! A world as a home computer of 1987 would have drawn it: 320 × 200 pixels in 32 colours of 12 bits,
-//! in oblique projection, from the back row to the front, with four triangles to a cell.
+//! A world as a home computer of 1987 would have drawn it: 320 × 200 pixels in 32 colours of 12
+//! bits, in oblique projection, from the back row to the front, with four triangles to a cell.
 
 use std::path::{Path, PathBuf};
 
@@ -7,11 +7,11 @@ use glam::{IVec2, UVec2, Vec2, Vec3, Vec3Swizzles};
 
 use super::{
     WriteError,
+    atomic_write::create_atomically,
     rasters::{encode_png, write_png},
-    whole::create_whole,
 };
 use crate::{
-    planet::{LiquidKind, Rgb, Traits},
+    planet::{LiquidKind, PlanetConfig, Rgb},
     worldgen::{
         Grid,
         overview::{CELLS, Overview},
@@ -33,12 +33,13 @@ const SOUTH: Vec2 = Vec2::new(-1.125, 1.6875);
 const RELIEF: f32 = 62.0;
 const PLINTH: f32 = 7.0;
 
+/// The survey picture, which can be drawn a few rows at a time.
 #[derive(Clone)]
 pub struct Survey {
     pub palette: [[u8; 3]; 32],
     /// Indices into the palette.
     pub picture: Grid<u8>,
-    /// From 0 to 1.
+    /// The height at each cell's corner, from 0 at the lowest land to 1 at the peak.
     shares: Grid<f32>,
     liquid: Grid<bool>,
     /// The shares of the peak at which the second and the third kind of ground begin.
@@ -48,13 +49,13 @@ pub struct Survey {
 
 impl Survey {
     /// Nothing is drawn yet but the stars.
-    pub fn new(overview: Overview, planet: &Traits) -> Self {
+    pub fn new(overview: Overview, planet: &PlanetConfig) -> Self {
         let (Overview { heights, liquid, range: (low, high) }, ground) = (overview, &planet.ground);
         // Land with next to no relief is drawn flat, not stretched.
         let shares = Grid::from_fn(heights.size(), |at| {
             ((heights[at] - low) / (high - low).max(30.0)).clamp(0.0, 1.0)
         });
-        let stars = crate::worldgen::Stream::new(0, "stars");
+        let stars = crate::worldgen::RandomStream::new(0, "stars");
         let picture = Grid::from_fn(SIZE, |at| if stars.rolls(at)[0] < 0.002 { STAR } else { 0 });
         let top = if ground.snow { ground.snow_line } else { ground.dry_grass.clamp(0.7, 0.85) };
         Self {
@@ -136,7 +137,7 @@ impl Survey {
     pub fn keep(&self, folder: &Path, stem: &str) -> Result<PathBuf, WriteError> {
         let mut path = folder.join(format!("{stem}.png"));
         for count in 2_u32.. {
-            if create_whole(&path, |sink| {
+            if create_atomically(&path, |sink| {
                 encode_png(sink, SIZE, Some(&self.palette), [&self.picture.cells].into_iter())
             })? {
                 break;
@@ -147,7 +148,7 @@ impl Survey {
     }
 }
 
-fn palette(Traits { look, ground, liquid, .. }: &Traits) -> [[u8; 3]; 32] {
+fn palette(PlanetConfig { look, ground, liquid, .. }: &PlanetConfig) -> [[u8; 3]; 32] {
     let of = |color: Rgb| Vec3::from(color.0.map(f32::from)) / 255.0;
     // Dark ground is lifted, or it would have too few of the sixteen levels to show its slopes.
     let lifted = |color: Rgb| of(color) * (0.62 / of(color).max_element().max(0.05)).max(1.0);
@@ -192,7 +193,7 @@ mod tests {
 
     fn survey(planet: &str) -> Survey {
         let recipe = test_recipe(planet, 1, 4096, &[]);
-        Survey::new(Overview::of_relief(&recipe).unwrap(), &recipe.planet.traits)
+        Survey::new(Overview::of_relief(&recipe).unwrap(), &recipe.planet.config)
     }
 
     #[test]

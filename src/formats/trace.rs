@@ -4,14 +4,15 @@ use std::{path::Path, time::Duration};
 
 use serde_json::json;
 
-use super::whole::{WriteError, write_whole};
+use super::atomic_write::{WriteError, write_atomically};
 use crate::worldgen::Timeline;
 
 pub fn write(path: &Path, timeline: &Timeline) -> Result<(), WriteError> {
     let recording = timeline.read().clone();
     let microseconds = |time: Duration| time.as_nanos() as f64 / 1000.0;
     let threads = recording.threads.iter().enumerate().map(|(thread, (_, name))| {
-        json!({ "ph": "M", "name": "thread_name", "pid": 1, "tid": thread + 1, "args": { "name": name } })
+        let args = json!({ "name": name });
+        json!({ "ph": "M", "name": "thread_name", "pid": 1, "tid": thread + 1, "args": args })
     });
     let spans = recording.spans.iter().filter_map(|span| {
         Some(json!({
@@ -25,5 +26,5 @@ pub fn write(path: &Path, timeline: &Timeline) -> Result<(), WriteError> {
         }))
     });
     let trace = json!({ "traceEvents": threads.chain(spans).collect::<Vec<_>>() });
-    write_whole(path, |sink| Ok(serde_json::to_writer(sink, &trace)?))
+    write_atomically(path, |sink| Ok(serde_json::to_writer(sink, &trace)?))
 }

@@ -1,27 +1,71 @@
-//! Writes the built-in shaders and planets out for editing.
+//! The built-in shaders and planets: writes them out for editing, and finds the edited shaders.
 
 use std::{
     io::Write,
     path::{Path, PathBuf},
 };
 
-use include_dir::{Dir, include_dir};
+use super::atomic_write::{WriteError, create_atomically};
+use crate::planet::{PLANETS, PLANETS_FOLDER, data_files::SHADER_FILES};
 
-use super::whole::{WriteError, create_whole};
-use crate::planet::{PLANETS, PLANETS_FOLDER};
+/// The file name and text of each built-in shader, as `build.rs` chose them.
+pub static SHADERS: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/shaders.rs"));
+pub const SHADERS_FOLDER: &str = SHADER_FILES.folder;
 
-pub static SHADERS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/shaders");
-pub const SHADERS_FOLDER: &str = "shaders";
+/// The lower-cased file name and the path of each shader in `data/shaders`. Strays are left out.
+pub fn shader_files(data: &Path) -> Vec<(String, PathBuf)> {
+    SHADER_FILES.list(data)
+}
 
 /// Returns each file, with whether it was written. One that is already there is left as it is.
 pub fn unpack(data: &Path) -> Result<Vec<(PathBuf, bool)>, WriteError> {
     let mut report = Vec::new();
-    for (folder, files) in [(SHADERS_FOLDER, &SHADERS), (PLANETS_FOLDER, &PLANETS)] {
-        for file in files.files() {
-            let path = data.join(folder).join(file.path());
-            let is_written = create_whole(&path, |sink| Ok(sink.write_all(file.contents())?))?;
+    for (folder, files) in [(SHADERS_FOLDER, SHADERS), (PLANETS_FOLDER, PLANETS)] {
+        for (name, text) in files {
+            let path = data.join(folder).join(name);
+            let is_written = create_atomically(&path, |sink| Ok(sink.write_all(text.as_bytes())?))?;
             report.push((path, is_written));
         }
     }
     Ok(report)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    #[test]
+    fn the_built_in_shaders_and_planets_are_the_working_files() {
+        let checkout = Path::new(env!("CARGO_MANIFEST_DIR"));
+        let read = |path| fs::read_to_string(path).unwrap();
+        assert_eq!(SHADERS.len(), shader_files(checkout).len());
+        for (name, path) in shader_files(checkout) {
+            assert!(SHADERS.contains(&(&name, &read(path))), "{name}");
+        }
+        for (name, text) in PLANETS {
+            assert_eq!(*text, read(checkout.join(PLANETS_FOLDER).join(name)));
+        }
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn shaders_are_found_in_any_letter_case_and_through_links_but_strays_are_not() {
+        use std::os::unix::fs::symlink;
+        let data = tempfile::tempdir().unwrap();
+        assert_eq!(shader_files(data.path()), []);
+        let at = |name| data.path().join("shaders").join(name);
+        fs::create_dir_all(at("folder.wgsl")).unwrap();
+        for name in ["Sky.WGSL", ".DS_Store", "lighting.wgsl~", "#sky.wgsl#", "._sky.wgsl"] {
+            fs::write(at(name), "").unwrap();
+        }
+        symlink("Sky.WGSL", at("linked.wgsl")).unwrap();
+        symlink("me@host.123", at(".#sky.wgsl")).unwrap();
+        symlink("nowhere", at("dangling.wgsl")).unwrap();
+        assert_eq!(
+            shader_files(data.path()),
+            [("sky.wgsl".into(), at("Sky.WGSL")), ("linked.wgsl".into(), at("linked.wgsl"))]
+        );
+    }
 }

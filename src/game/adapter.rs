@@ -6,6 +6,7 @@ use bevy::{render::settings::WgpuSettings, tasks::block_on};
 
 use super::view::Quality;
 
+/// Why the game cannot start on this machine.
 #[derive(Debug, thiserror::Error)]
 pub enum StartError {
     #[error(
@@ -29,6 +30,7 @@ pub fn check_display() -> Result<(), StartError> {
     found.then_some(()).ok_or(StartError::NoDisplay)
 }
 
+/// The quality that the adapter can be expected to keep up with.
 pub fn suited_quality() -> Result<Quality, StartError> {
     let settings = WgpuSettings::default();
     let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {

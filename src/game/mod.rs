@@ -1,118 +1,29 @@
-//! The game: the only code that names Bevy.
+//! The game: the only code that names Bevy. From the bottom up:
 //!
-//! `sim` knows nothing of the rest. `view`, `ui` and `tools` read it, and send it intents.
+//! - `sim` runs the rules, and knows nothing of the rest.
+//! - `view` draws it, and `ui` takes the player's input.
+//! - `workbench` holds the tools for shaders, planets and profiling.
+//! - `app` puts those together, and `headless` runs the result with no window.
 
-mod adapter;
-mod schedules;
 pub mod sim;
-pub mod tools;
-mod ui;
 pub mod view;
 
-use std::path::PathBuf;
+#[cfg(feature = "game")]
+mod adapter;
+#[cfg(feature = "game")]
+mod app;
+#[cfg(feature = "game")]
+pub mod headless;
+#[cfg(feature = "game")]
+mod schedules;
+#[cfg(feature = "game")]
+mod ui;
+#[cfg(feature = "game")]
+pub mod workbench;
 
-use bevy::{
-    app::{TaskPoolOptions, TaskPoolThreadAssignmentPolicy},
-    log::{Level, LogPlugin},
-    prelude::*,
-    render::{
-        RenderPlugin, diagnostic::RenderDiagnosticsPlugin,
-        pipelined_rendering::PipelinedRenderingPlugin,
-    },
-    window::{ExitCondition, WindowResolution},
-    winit::WinitPlugin,
+#[cfg(feature = "game")]
+pub use self::{
+    adapter::StartError,
+    app::{Settings, app},
+    view::Screen,
 };
-
-pub use adapter::StartError;
-
-use crate::{Recipe, planet::Catalogue};
-
-pub struct Settings {
-    /// What the menu starts with.
-    pub recipe: Recipe,
-    pub catalogue: Catalogue,
-    /// The folder that holds `shaders/`.
-    pub data: PathBuf,
-    /// `None` takes the player's setting, or else chooses from the adapter.
-    pub quality: Option<view::Quality>,
-    pub render_scale: f32,
-    pub debug_view: view::DebugView,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Screen {
-    Window,
-    /// A picture of this size, with no display.
-    Offscreen(UVec2),
-}
-
-/// The whole game, ready to run.
-pub fn app(settings: Settings, screen: Screen) -> Result<App, StartError> {
-    if screen == Screen::Window {
-        adapter::check_display()?;
-    }
-    let suited = adapter::suited_quality()?;
-    let mut app = App::new();
-    let (folders, mut toasts) = (ui::Folders::of(screen), ui::Toasts::default());
-    let preferences: ui::Preferences = folders.load(&mut toasts);
-    app.add_plugins(engine(screen))
-        .insert_resource(settings.quality.or(preferences.quality).unwrap_or(suited))
-        .insert_resource(preferences)
-        .insert_resource(folders)
-        .insert_resource(toasts)
-        .insert_resource(tools::DataFolder(settings.data))
-        .insert_resource(tools::Drafts::open(&settings.catalogue, &settings.recipe.planet))
-        .insert_resource(settings.debug_view)
-        .insert_resource(sim::Destination(settings.recipe.clone()))
-        .insert_resource(ui::Menu::new(settings.recipe, settings.catalogue));
-    let canvas =
-        view::Canvas::new(screen, settings.render_scale, &mut app.world_mut().resource_mut());
-    app.insert_resource(canvas).add_plugins((sim::plugin, view::plugin, ui::plugin, tools::plugin));
-    if screen == Screen::Window {
-        app.add_plugins((view::sound::plugin, RenderDiagnosticsPlugin))
-            .insert_resource(sim::AttractMode(true));
-    }
-    schedules::run_on_one_thread(&mut app);
-    Ok(app)
-}
-
-fn engine(screen: Screen) -> bevy::app::PluginGroupBuilder {
-    // By default a small machine gets one thread for generation, meshing and pipelines together.
-    let async_compute = TaskPoolThreadAssignmentPolicy {
-        min_threads: 2,
-        max_threads: 8,
-        percent: 0.5,
-        on_thread_spawn: None,
-        on_thread_destroy: None,
-    };
-    let plugins = DefaultPlugins
-        .set(TaskPoolPlugin { task_pool_options: TaskPoolOptions { async_compute, ..default() } })
-        .set(LogPlugin {
-            level: Level::WARN,
-            filter: "bevy_render::renderer=error,bevy_egui::render=error".into(),
-            ..default()
-        })
-        .set(AssetPlugin { watch_for_changes_override: Some(false), ..default() });
-    match screen {
-        Screen::Window => {
-            let window = Window {
-                title: "Planetfall".into(),
-                resolution: WindowResolution::new(1280, 720),
-                ..default()
-            };
-            plugins.set(WindowPlugin { primary_window: Some(window), ..default() })
-        }
-        Screen::Offscreen(_) => plugins
-            .set(WindowPlugin {
-                primary_window: None,
-                exit_condition: ExitCondition::DontExit,
-                ..default()
-            })
-            .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
-            .disable::<WinitPlugin>()
-            .disable::<bevy::audio::AudioPlugin>()
-            .disable::<GilrsPlugin>()
-            .disable::<PipelinedRenderingPlugin>()
-            .disable::<bevy::app::TerminalCtrlCHandlerPlugin>(),
-    }
-}

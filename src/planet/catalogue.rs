@@ -2,54 +2,50 @@
 
 use std::{
     collections::{BTreeMap, BTreeSet},
-    fs,
     path::{Path, PathBuf},
 };
 
-use include_dir::{Dir, include_dir};
+use super::{Planet, PlanetError, data_files::PLANET_FILES, name_of};
 
-use super::{Planet, PlanetError, name_of};
+/// The file name and text of each built-in planet, as `build.rs` chose them.
+pub static PLANETS: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/planets.rs"));
+pub const PLANETS_FOLDER: &str = PLANET_FILES.folder;
 
-pub static PLANETS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets/planets");
-pub const PLANETS_FOLDER: &str = "assets/planets";
-
+/// The planets that can be chosen by name: the built-in ones, and any files that were found.
 #[derive(Clone, Debug, Default)]
 pub struct Catalogue {
     /// Where new planets go.
     pub folder: PathBuf,
+    /// Each planet file, by the name of its planet.
     files: BTreeMap<String, PathBuf>,
 }
 
 impl Catalogue {
+    /// The planets that ship with the game, whatever is on disk.
     pub fn built_in() -> Self {
         Self::default()
     }
 
     /// The built-in planets, joined or replaced by those in `data/assets/planets`.
     pub fn with_folder(data: &Path) -> Self {
-        let folder = data.join(PLANETS_FOLDER);
-        let entries = fs::read_dir(&folder).into_iter().flatten().flatten();
-        let mut paths: Vec<_> = entries.map(|entry| entry.path()).collect();
-        paths.sort();
-        // Names that start with a dot are editors' lock and backup files.
-        let paths =
-            paths.into_iter().filter(|path| is_toml(path) && !name_of(path).starts_with('.'));
-        Self { folder, files: paths.map(|path| (name_of(&path), path)).collect() }
+        let files = PLANET_FILES.list(data).into_iter().map(|(_, path)| (name_of(&path), path));
+        Self { folder: data.join(PLANETS_FOLDER), files: files.collect() }
     }
 
-    /// In alphabetical order.
+    /// The planets' names, in alphabetical order.
     pub fn names(&self) -> impl Iterator<Item = String> + use<> {
-        let built_in = PLANETS.files().map(|file| name_of(file.path()));
+        let built_in = PLANETS.iter().map(|(file_name, _)| name_of(Path::new(file_name)));
         built_in.chain(self.files.keys().cloned()).collect::<BTreeSet<_>>().into_iter()
     }
 
     /// Where the planet's file is or would be, and the copy that is built in.
     pub fn source(&self, name: &str) -> (PathBuf, Option<&'static str>) {
         let file_name = format!("{name}.toml");
-        let built_in = PLANETS.get_file(&file_name).and_then(|file| file.contents_utf8());
+        let built_in = PLANETS.iter().find(|(name, _)| *name == file_name).map(|&(_, text)| text);
         (self.files.get(name).cloned().unwrap_or(self.folder.join(file_name)), built_in)
     }
 
+    /// Reads the planet of this name, in any letter case.
     pub fn load(&self, name: &str) -> Result<Planet, PlanetError> {
         let clean = name.trim().to_lowercase();
         match self.source(&clean) {
@@ -73,4 +69,70 @@ impl Catalogue {
 
 fn is_toml(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use serde_json::Value;
+
+    use super::*;
+
+    const BUILT_IN: [&str; 5] = ["atoll", "cinder", "dune", "rime", "verdant"];
+
+    #[test]
+    fn a_folder_adds_its_planets_but_not_its_strays_and_the_built_in_ones_stay_five() {
+        let data = tempfile::tempdir().unwrap();
+        let folder = data.path().join(PLANETS_FOLDER);
+        for name in ["old.toml", "rime.toml"] {
+            fs::create_dir_all(folder.join(name)).unwrap();
+        }
+        for name in [".DS_Store", ".dune.toml.swp", "dune.toml~", "#dune.toml#", "._dune.toml"] {
+            fs::write(folder.join(name), "not a planet").unwrap();
+        }
+        #[cfg(unix)]
+        std::os::unix::fs::symlink("me@host.123", folder.join(".#dune.toml")).unwrap();
+        fs::write(folder.join("mine.toml"), "flight.gravity = 0.1").unwrap();
+
+        let catalogue = Catalogue::with_folder(data.path());
+        assert!(catalogue.names().eq(["atoll", "cinder", "dune", "mine", "rime", "verdant"]));
+        assert_eq!(catalogue.load("mine").unwrap().config.flight.gravity, 0.1);
+        for name in BUILT_IN {
+            assert_eq!(catalogue.load(name).unwrap(), Planet::built_in(name).unwrap());
+        }
+        assert!(Catalogue::built_in().names().eq(BUILT_IN));
+    }
+
+    /// Each plain value under `value`, with the steps that lead to it.
+    fn leaves(value: &Value, path: &[String]) -> Vec<(Vec<String>, Value)> {
+        let below = |step: String, value| leaves(value, &[path, &[step]].concat());
+        match value {
+            Value::Object(table) => {
+                table.iter().flat_map(|(key, value)| below(key.clone(), value)).collect()
+            }
+            Value::Array(list) => (list.iter().enumerate())
+                .flat_map(|(index, value)| below(index.to_string(), value))
+                .collect(),
+            _ => vec![(path.to_vec(), value.clone())],
+        }
+    }
+
+    #[test]
+    fn every_value_in_the_planet_files_of_release_5d9a64d_is_read() {
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/5d9a64d/planets");
+        for name in BUILT_IN.into_iter().chain(["acid swamp"]) {
+            let path = folder.join(format!("{name}.toml"));
+            let read = Catalogue::built_in().resolve(&path).unwrap().config.values();
+            let written = toml_edit::de::from_str(&fs::read_to_string(&path).unwrap()).unwrap();
+            let written = leaves(&written, &[]);
+            assert!(written.len() > 20, "{name}");
+            for (key, written) in written {
+                let read: Value = serde_json::from_str(&read[&key]).unwrap();
+                let as_f32 = |value: &Value| value.as_f64().map(|number| number as f32);
+                let is_same_number = written.is_number() && as_f32(&read) == as_f32(&written);
+                assert!(read == written || is_same_number, "{name} {key:?}: {read}, not {written}");
+            }
+        }
+    }
 }

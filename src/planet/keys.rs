@@ -7,7 +7,7 @@ use super::{
 
 section! {
     /// Everything a planet file says.
-    Traits {
+    PlanetConfig {
         /// Version of the file format.
         format: u32 = 1 => Count(1..=1),
         /// One line for the menu.
@@ -26,7 +26,7 @@ section! {
         lakes: Lakes = Lakes::default() => Table,
         /// Surface classes. Heights are shares of the highest peak, each the top of its class;
         /// raw rock lies above them all.
-        ground: Ground = Ground::default() => Table,
+        ground: GroundClasses = GroundClasses::default() => Table,
         /// Caves carved by a sum of 3D sine waves.
         caves: Caves = Caves::default() => Table,
         /// Boulders.
@@ -41,6 +41,7 @@ section! {
 }
 
 section! {
+    /// `[flight]`: gravity, air and wind.
     Flight {
         /// Surface gravity, in Earth gravities.
         gravity: f32 = 0.8 => Number(0.05..=1.5),
@@ -58,6 +59,7 @@ section! {
 }
 
 section! {
+    /// `[relief]`: the land before erosion.
     Relief {
         /// Height of a layer of weight 1, in m.
         height: f32 = 400.0 => Number(0.0..=2000.0),
@@ -75,6 +77,7 @@ section! {
 }
 
 choice! {
+    /// The method that shapes a layer of relief.
     LayerKind {
         Fractal = "fractal",
         Ridged = "ridged",
@@ -101,6 +104,7 @@ impl LayerKind {
 }
 
 section! {
+    /// `[[relief.layers]]`: one of the shapes that are summed to make the land.
     Layer {
         /// How the layer is made.
         kind: LayerKind = LayerKind::Fractal => Choice,
@@ -124,6 +128,7 @@ section! {
 }
 
 section! {
+    /// `[erosion]`: how deeply valleys are cut.
     Erosion {
         /// How deeply streams cut; 0 turns erosion off, slope limit included.
         strength: f32 = 1.0 => Number(0.0..=4.0),
@@ -133,10 +138,12 @@ section! {
 }
 
 choice! {
+    /// What fills rivers, lakes and the sea.
     LiquidKind { None = "none", Water = "water", Lava = "lava" }
 }
 
 section! {
+    /// `[liquid]`: what flows here, and whether there is a sea.
     Liquid {
         /// The liquid in rivers, lakes and the sea.
         kind: LiquidKind = LiquidKind::Water => Choice,
@@ -146,6 +153,7 @@ section! {
 }
 
 section! {
+    /// `[rivers]`: how many there are, and how they run.
     Rivers {
         /// Rivers in a default-sized world, tributaries included.
         count: u32 = 40 => Count(0..=1000),
@@ -165,6 +173,7 @@ section! {
 }
 
 section! {
+    /// `[lakes]`: the basins that are sunk into valley floors.
     Lakes {
         /// Basins in a default-sized world.
         count: u32 = 5 => Count(0..=100),
@@ -176,7 +185,8 @@ section! {
 }
 
 section! {
-    Ground {
+    /// `[ground]`: the heights and slopes at which each tile begins.
+    GroundClasses {
         /// Depth at which shallow water becomes deep water, in m.
         deep_water: f32 = 4.0 => Number(0.0..=100.0),
         /// Top of the sand.
@@ -199,6 +209,7 @@ section! {
 }
 
 section! {
+    /// `[caves]`: how much rock is hollow, and in what shapes.
     Caves {
         /// How much of the rock is hollow; 0 means no caves.
         amount: f32 = 0.0 => Number(0.0..=1.0),
@@ -212,6 +223,7 @@ section! {
 }
 
 section! {
+    /// `[rocks]`: how many boulders there are, and how large.
     Rocks {
         /// How thickly boulders lie.
         density: f32 = 0.15 => Number(0.0..=1.0),
@@ -221,6 +233,7 @@ section! {
 }
 
 section! {
+    /// `[trees]`: where forests grow, and of which shapes.
     Trees {
         /// Share of suitable ground under forest.
         cover: f32 = 0.5 => Number(0.0..=1.0),
@@ -240,6 +253,7 @@ section! {
 }
 
 section! {
+    /// `[sites]`: how many places there are to land.
     Sites {
         /// Sites in a default-sized world. Every world has at least a camp, a temple and a lair.
         count: u32 = 3 => Count(3..=12),

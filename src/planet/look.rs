@@ -10,6 +10,7 @@ use glam::Vec3;
 use super::schema::{Rgb, choice, section};
 
 section! {
+    /// `[look]`: all that changes the picture and nothing else.
     Look {
         /// Brightness of the whole picture.
         exposure: f32 = 1.0 => Number(0.1..=8.0),
@@ -18,7 +19,7 @@ section! {
         /// Shade, shadows and glow.
         light: Light = Light::default() => Table,
         /// The sky and the air.
-        sky: Sky = Sky::default() => Table,
+        sky: SkyLook = SkyLook::default() => Table,
         /// Colours of the voxels.
         ground: Palette = Palette::default() => Table,
         /// The surface of water or lava.
@@ -37,6 +38,7 @@ section! {
 }
 
 section! {
+    /// `[look.sun]`: the sun's place and light.
     Sun {
         /// Height above the horizon, in degrees.
         elevation: f32 = 22.0 => Number(2.0..=89.0),
@@ -63,7 +65,8 @@ impl Sun {
 }
 
 section! {
-    Sky {
+    /// `[look.sky]`: the sky and the air.
+    SkyLook {
         /// Colour straight up.
         zenith: Rgb = Rgb::hex(0x3a78d0) => Color,
         /// Colour at the horizon, which distant land fades into.
@@ -86,6 +89,7 @@ section! {
 }
 
 section! {
+    /// `[look.ground]`: the colours of the voxels.
     Palette {
         /// Beaches, river beds and drifts.
         sand: Rgb = Rgb::hex(0xd8c08a) => Color,
@@ -117,10 +121,12 @@ section! {
 }
 
 choice! {
+    /// How liquid is drawn where it falls.
     FallStyle { Ropes = "ropes", Curtain = "curtain", Clinker = "clinker" }
 }
 
 section! {
+    /// `[look.liquid]`: the surface of water or lava.
     LiquidLook {
         /// Shallow water, or glowing lava.
         shallow: Rgb = Rgb::hex(0x38d0c0) => Color,
@@ -138,10 +144,12 @@ section! {
 }
 
 choice! {
+    /// What falls from the sky.
     WeatherKind { Clear = "clear", Ash = "ash", Rain = "rain", Snow = "snow" }
 }
 
 section! {
+    /// `[look.weather]`: particles in the air.
     Weather {
         /// What falls.
         kind: WeatherKind = WeatherKind::Clear => Choice,
@@ -159,6 +167,7 @@ section! {
 }
 
 section! {
+    /// `[look.light]`: shade, shadows and glow.
     Light {
         /// Strength of the sky's light in the shade.
         shade: f32 = 1.0 => Number(0.0..=3.0),
@@ -182,6 +191,7 @@ section! {
 }
 
 section! {
+    /// `[look.water]`: what only water has.
     Water {
         /// How fast it darkens with depth, per m.
         murk: f32 = 0.13 => Number(0.0..=1.0),
@@ -203,6 +213,7 @@ section! {
 }
 
 section! {
+    /// `[look.lava]`: what only lava has.
     Lava {
         /// How far the crust of a still pool has broken up.
         melt: f32 = 0.1 => Number(-1.0..=1.0),
@@ -216,6 +227,7 @@ section! {
 }
 
 section! {
+    /// `[look.exhaust]`: what the craft throws out.
     Exhaust {
         /// Length of the engine's plume.
         plume: f32 = 1.0 => Number(0.2..=3.0),

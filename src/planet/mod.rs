@@ -1,6 +1,7 @@
 //! The planet file: its keys, how it is read, and the catalogue of planets.
 
 mod catalogue;
+pub mod data_files;
 mod keys;
 mod look;
 mod read;
@@ -30,7 +31,7 @@ pub const MAX_FILE_BYTES: u64 = 1 << 20;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Planet {
     name: String,
-    pub(crate) traits: Traits,
+    pub(crate) config: PlanetConfig,
 }
 
 /// Why a planet could not be read. The message says where, and what is allowed.
@@ -83,12 +84,12 @@ impl Planet {
     /// Changes one key, given as `KEY=VALUE` with a dotted key, such as `rivers.count=20`.
     /// On an error the planet is left as it was.
     pub fn set(&mut self, setting: &str) -> Result<(), PlanetError> {
-        let mut changed = self.traits.clone();
+        let mut changed = self.config.clone();
         read::read_setting(&mut changed, setting).map_err(|fault| PlanetError::Invalid {
             place: format!("setting `{setting}`"),
             problem: fault.problem,
         })?;
-        self.traits = changed;
+        self.config = changed;
         Ok(())
     }
 
@@ -99,22 +100,22 @@ impl Planet {
 
     /// Whether the two differ only in what the generator and the flight never read.
     pub(crate) fn makes_same_world(&self, other: &Self) -> bool {
-        let bare = |planet: &Self| Traits {
+        let bare = |planet: &Self| PlanetConfig {
             look: Look::default(),
             description: String::new(),
-            ..planet.traits.clone()
+            ..planet.config.clone()
         };
         bare(self) == bare(other)
     }
 
     pub(crate) fn parse(path: &Path, text: &str) -> Result<Self, PlanetError> {
-        let traits = read::read_file(text).map_err(|fault| {
+        let config = read::read_file(text).map_err(|fault| {
             let line = |start| text.bytes().take(start).filter(|&byte| byte == b'\n').count() + 1;
             let line = fault.span.map(|span| format!(":{}", line(span.start))).unwrap_or_default();
             let place = format!("{}{line}", path.display());
             PlanetError::Invalid { place, problem: fault.problem }
         })?;
-        Ok(Self { name: name_of(path), traits })
+        Ok(Self { name: name_of(path), config })
     }
 }
 

@@ -5,50 +5,50 @@ use std::ops::{Range, RangeInclusive};
 use toml_edit::{Document, Item, TableLike, Value};
 
 use super::{
-    Layer, Traits,
+    Layer, PlanetConfig,
     schema::{Choice, FREE_RANGE, Key, MAX_LAYERS, Rgb, Section, Slot},
 };
 
 /// What is wrong, and at which bytes of the text.
-pub struct Fault {
+pub struct ReadError {
     pub span: Option<Range<usize>>,
     pub problem: String,
 }
 
-impl From<String> for Fault {
+impl From<String> for ReadError {
     fn from(problem: String) -> Self {
         Self { span: None, problem }
     }
 }
 
-pub fn read_file(text: &str) -> Result<Traits, Fault> {
-    let document = Document::parse(text).map_err(|error| Fault {
+pub fn read_file(text: &str) -> Result<PlanetConfig, ReadError> {
+    let document = Document::parse(text).map_err(|error| ReadError {
         span: error.span(),
         problem: format!("not valid TOML: {}", error.message().trim().replace('\n', "; ")),
     })?;
-    let mut traits = Traits::default();
+    let mut config = PlanetConfig::default();
     // A newer file's other keys may mean nothing to us, so its version is the fault to report.
     if let Some(format) = document.get("format")
-        && let Some(version) = format.as_integer().filter(|&found| found > traits.format.into())
+        && let Some(version) = format.as_integer().filter(|&found| found > config.format.into())
     {
-        let known = traits.format;
+        let known = config.format;
         let problem = format!("`format` is {version}, but this planetfall reads format {known}");
-        return Err(Fault { span: format.span(), problem });
+        return Err(ReadError { span: format.span(), problem });
     }
-    fill_table(&mut traits, document.as_table(), "")?;
-    Ok(traits)
+    fill_table(&mut config, document.as_table(), "")?;
+    Ok(config)
 }
 
-pub fn read_setting(traits: &mut Traits, setting: &str) -> Result<(), Fault> {
+pub fn read_setting(config: &mut PlanetConfig, setting: &str) -> Result<(), ReadError> {
     let Some((path, text)) = setting.split_once('=') else {
         return Err(String::from("expected KEY=VALUE, such as rivers.count=20").into());
     };
     let steps: Vec<&str> = path.split('.').map(str::trim).collect();
-    follow(Slot::Table(traits), &steps, "", text.trim())
+    follow(Slot::Table(config), &steps, "", text.trim())
 }
 
 /// Walks down `steps` from `slot`, and stores `text` where they end.
-fn follow(slot: Slot<'_>, steps: &[&str], path: &str, text: &str) -> Result<(), Fault> {
+fn follow(slot: Slot<'_>, steps: &[&str], path: &str, text: &str) -> Result<(), ReadError> {
     let Some((&step, rest)) = steps.split_first() else {
         // Shells eat quotes, so words and colours may come without them.
         let wants_text = matches!(slot, Slot::Text(_) | Slot::Color(_) | Slot::Choice(_));
@@ -75,10 +75,15 @@ fn follow(slot: Slot<'_>, steps: &[&str], path: &str, text: &str) -> Result<(), 
     }
 }
 
-fn fill_table(section: &mut dyn Section, table: &dyn TableLike, path: &str) -> Result<(), Fault> {
+fn fill_table(
+    section: &mut dyn Section,
+    table: &dyn TableLike,
+    path: &str,
+) -> Result<(), ReadError> {
     let mut seen = Vec::new();
     for (name, item) in table.iter() {
-        let at_key = |problem| Fault { span: table.key(name).and_then(|key| key.span()), problem };
+        let at_key =
+            |problem| ReadError { span: table.key(name).and_then(|key| key.span()), problem };
         let key = find(section, name, path).map_err(at_key)?;
         let below = join(path, key.name);
         if seen.contains(&key.name) {
@@ -90,7 +95,7 @@ fn fill_table(section: &mut dyn Section, table: &dyn TableLike, path: &str) -> R
     Ok(())
 }
 
-fn fill(slot: Slot<'_>, item: &Item, path: &str) -> Result<(), Fault> {
+fn fill(slot: Slot<'_>, item: &Item, path: &str) -> Result<(), ReadError> {
     let allowed = slot.allowed();
     let refuse = || {
         let found = match item.as_value() {
@@ -99,7 +104,7 @@ fn fill(slot: Slot<'_>, item: &Item, path: &str) -> Result<(), Fault> {
             }
             _ => format!("this {}", item.type_name()),
         };
-        Fault { span: item.span(), problem: format!("`{path}` must be {allowed}, not {found}") }
+        ReadError { span: item.span(), problem: format!("`{path}` must be {allowed}, not {found}") }
     };
     match slot {
         Slot::Number(value, range) => {
@@ -127,7 +132,7 @@ fn fill(slot: Slot<'_>, item: &Item, path: &str) -> Result<(), Fault> {
             values.clear();
             for (name, item) in item.as_table_like().ok_or_else(refuse)?.iter() {
                 if values.contains_key(&name.to_lowercase()) {
-                    return Err(Fault {
+                    return Err(ReadError {
                         span: item.span(),
                         problem: format!("`{}` is given twice", join(path, name)),
                     });
@@ -140,11 +145,12 @@ fn fill(slot: Slot<'_>, item: &Item, path: &str) -> Result<(), Fault> {
     Ok(())
 }
 
-fn read_layer(table: &dyn TableLike, path: &str) -> Result<Layer, Fault> {
+fn read_layer(table: &dyn TableLike, path: &str) -> Result<Layer, ReadError> {
     let mut layer = Layer::default();
     fill_table(&mut layer, table, path)?;
     for (name, item) in table.iter() {
-        check_layer_reads(&layer, name).map_err(|problem| Fault { span: item.span(), problem })?;
+        check_layer_reads(&layer, name)
+            .map_err(|problem| ReadError { span: item.span(), problem })?;
     }
     Ok(layer)
 }

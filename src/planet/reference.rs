@@ -2,7 +2,7 @@
 
 use std::{env, fs};
 
-use super::{Layer, Section, Slot, Traits, schema::Choice};
+use super::{Layer, PlanetConfig, Section, Slot, schema::Choice};
 
 const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/planet-keys.md");
 const INTRODUCTION: &str = "# Planet keys
@@ -48,7 +48,7 @@ fn kinds_that_read(key: &str) -> Option<String> {
 #[test]
 fn the_reference_page_lists_every_key() {
     let mut page = INTRODUCTION.to_owned();
-    describe(&mut Traits::default(), "", &mut page);
+    describe(&mut PlanetConfig::default(), "", &mut page);
     if env::var_os("UPDATE_DOCS").is_some() {
         fs::write(PAGE, &page).unwrap();
     }

@@ -4,12 +4,14 @@ use std::collections::BTreeMap;
 
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, TableLike, Value};
 
-use super::{Choice, Key, Layer, Planet, PlanetError, Section, Slot, Traits, read::read_file};
+use super::{
+    Choice, Key, Layer, Planet, PlanetConfig, PlanetError, Section, Slot, read::read_file,
+};
 
 /// Values as a file would spell them, by the steps of their keys.
 type Values = BTreeMap<Vec<String>, String>;
 
-impl Traits {
+impl PlanetConfig {
     /// Every value that has any effect.
     pub fn values(&self) -> Values {
         values_of(self.clone().keys(), &[])
@@ -49,7 +51,7 @@ pub fn rewrite(text: &str, from: &Planet, to: &Planet) -> Result<String, PlanetE
     let invalid = |problem| PlanetError::Invalid { place: to.name.clone(), problem };
     let written = read_file(text).map_err(|fault| invalid(fault.problem))?;
     let mut document: DocumentMut = text.parse().map_err(|error| invalid(format!("{error}")))?;
-    let (old, new) = (from.traits.values(), to.traits.values());
+    let (old, new) = (from.config.values(), to.config.values());
     let is_in_layer = |path: &[String]| path.get(1).is_some_and(|step| step == "layers");
     let changed = old.keys().chain(new.keys()).filter(|&path| old.get(path) != new.get(path));
     let (in_layers, others): (Vec<_>, Vec<_>) = changed.partition(|path| is_in_layer(path));
@@ -62,7 +64,7 @@ pub fn rewrite(text: &str, from: &Planet, to: &Planet) -> Result<String, PlanetE
         let key = spelling(relief, "layers");
         let list = relief.entry(&key).or_insert(Item::None);
         *list =
-            rewrite_layers(std::mem::take(list), &written.relief.layers, &to.traits.relief.layers);
+            rewrite_layers(std::mem::take(list), &written.relief.layers, &to.config.relief.layers);
         // Tables inside an inline table must be inline too.
         document.iter_mut().filter_map(|(_, item)| item.as_inline_table_mut()).for_each(|table| {
             TableLike::iter_mut(table).for_each(|(_, item)| item.make_value());
@@ -150,25 +152,25 @@ mod tests {
         let mut planet = parse(text);
         change(&mut planet);
         let rewritten = rewrite(text, &parse(text), &planet).unwrap();
-        assert_eq!(parse(&rewritten).traits.values(), planet.traits.values(), "{rewritten}");
+        assert_eq!(parse(&rewritten).config.values(), planet.config.values(), "{rewritten}");
         rewritten
     }
 
-    fn scramble(section: &mut dyn Section, dice: &mut impl RngExt) {
+    fn scramble(section: &mut dyn Section, rng: &mut impl RngExt) {
         for key in section.keys() {
             match key.slot {
-                Slot::Table(table) => scramble(table, dice),
-                _ if dice.random_bool(0.5) => {}
-                Slot::Number(value, range) => *value = dice.random_range(range),
-                Slot::Count(value, range) => *value = dice.random_range(range),
+                Slot::Table(table) => scramble(table, rng),
+                _ if rng.random_bool(0.5) => {}
+                Slot::Number(value, range) => *value = rng.random_range(range),
+                Slot::Count(value, range) => *value = rng.random_range(range),
                 Slot::Flag(value) => *value ^= true,
                 Slot::Text(value) => *value = "a \"b\"\n# c \\ é".into(),
-                Slot::Color(value) => *value = Rgb(dice.random()),
-                Slot::Choice(value) => value.choose(dice.random_range(0..value.names().len())),
-                Slot::Free(values) => *values = [("a.b c".into(), dice.random())].into(),
+                Slot::Color(value) => *value = Rgb(rng.random()),
+                Slot::Choice(value) => value.choose(rng.random_range(0..value.names().len())),
+                Slot::Free(values) => *values = [("a.b c".into(), rng.random())].into(),
                 Slot::Layers(layers) => {
-                    layers.resize(dice.random_range(0..4), Layer::default());
-                    layers.iter_mut().for_each(|layer| scramble(layer, dice));
+                    layers.resize(rng.random_range(0..4), Layer::default());
+                    layers.iter_mut().for_each(|layer| scramble(layer, rng));
                 }
             }
         }
@@ -182,11 +184,11 @@ mod tests {
             "relief = { layers = [{ kind = 'sines', waves = 4 }] }\nlook = { sun = {} }",
             "[relief]\nlayers = [{ kind = 'island' }, { kind = 'ridged' }]",
         ];
-        let mut dice = <rand::rngs::Xoshiro256PlusPlus as rand::SeedableRng>::seed_from_u64(1);
-        for text in PLANETS.files().map(|file| file.contents_utf8().unwrap()).chain(styles) {
+        let mut rng = <rand::rngs::Xoshiro256PlusPlus as rand::SeedableRng>::seed_from_u64(1);
+        for text in PLANETS.iter().map(|&(_, text)| text).chain(styles) {
             assert_eq!(changed(text, |_| {}).trim(), text.trim());
             for _ in 0..20 {
-                changed(text, |planet| scramble(&mut planet.traits, &mut dice));
+                changed(text, |planet| scramble(&mut planet.config, &mut rng));
             }
         }
     }
@@ -204,8 +206,8 @@ mod tests {
     fn a_layer_keeps_its_own_comment() {
         let [a, b] = ["# A\n[[relief.layers]]\nwarp = 1\n", "# B\n[[relief.layers]]\nwarp = 2\n"];
         let both = format!("{a}{b}");
-        assert_eq!(changed(&both, |planet| _ = planet.traits.relief.layers.remove(0)), b);
-        let sines = changed(&both, |planet| planet.traits.relief.layers[1].kind = LayerKind::Sines);
+        assert_eq!(changed(&both, |planet| _ = planet.config.relief.layers.remove(0)), b);
+        let sines = changed(&both, |planet| planet.config.relief.layers[1].kind = LayerKind::Sines);
         assert_eq!(sines, both.replace("warp = 2", "kind = \"sines\""));
     }
 }

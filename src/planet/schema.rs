@@ -1,7 +1,8 @@
 //! How a key is declared: once, with its type, range, default and help.
 //!
 //! [`section!`] turns such declarations into a plain struct and a list of [`Key`]s. Reading files,
-//! `--set`, the reference page, the workbench and the shaders all walk that list, so they cannot disagree.
+//! `--set`, the reference page, the workbench and the shaders all walk that list, so they cannot
+//! disagree.
 
 use std::{collections::BTreeMap, fmt, ops::RangeInclusive};
 
@@ -12,6 +13,7 @@ pub trait Section {
     fn keys(&mut self) -> Vec<Key<'_>>;
 }
 
+/// One entry of a table, with its help and the place for its value.
 pub struct Key<'a> {
     pub name: &'static str,
     pub help: &'static str,
@@ -73,9 +75,7 @@ impl Slot<'_> {
 pub trait Choice {
     fn names(&self) -> &'static [&'static str];
     fn index(&self) -> usize;
-    fn name(&self) -> &'static str {
-        self.names()[self.index()]
-    }
+    fn name(&self) -> &'static str;
     fn choose(&mut self, index: usize);
 }
 
@@ -147,6 +147,9 @@ macro_rules! choice {
             }
             fn index(&self) -> usize {
                 *self as usize
+            }
+            fn name(&self) -> &'static str {
+                match self { $(Self::$variant => $word),+ }
             }
             fn choose(&mut self, index: usize) {
                 *self = [$(Self::$variant),+][index];

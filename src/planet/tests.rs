@@ -2,9 +2,9 @@ use std::fs;
 
 use super::*;
 
-fn parse(text: &str) -> Result<Traits, String> {
+fn parse(text: &str) -> Result<PlanetConfig, String> {
     let planet = Planet::parse(Path::new("x.toml"), text);
-    planet.map(|planet| planet.traits).map_err(|error| error.to_string())
+    planet.map(|planet| planet.config).map_err(|error| error.to_string())
 }
 
 #[test]
@@ -18,9 +18,9 @@ fn the_five_built_in_planets_load_in_any_letter_case() {
 
 #[test]
 fn omitted_keys_take_their_defaults() {
-    assert_eq!(parse("").unwrap(), Traits::default());
-    let traits = parse("[[relief.layers]]\nkind = 'sines'").unwrap();
-    assert_eq!((traits.relief.layers[0].waves, traits.ground.snow_line), (40, 0.75));
+    assert_eq!(parse("").unwrap(), PlanetConfig::default());
+    let config = parse("[[relief.layers]]\nkind = 'sines'").unwrap();
+    assert_eq!((config.relief.layers[0].waves, config.ground.snow_line), (40, 0.75));
 }
 
 #[test]
@@ -73,11 +73,11 @@ fn settings_reach_every_kind_of_key() {
     ] {
         planet.set(setting).unwrap();
     }
-    let traits = planet.traits;
-    assert_eq!((traits.rivers.count, traits.relief.layers[0].waves), (5, 400));
-    assert_eq!((traits.liquid.kind, traits.liquid.sea), (LiquidKind::Lava, true));
-    assert_eq!((traits.look.sun.color, traits.look.user["wobble"]), (Rgb([16, 32, 48]), 2.0));
-    assert_eq!(traits.description, "1 = 2");
+    let config = planet.config;
+    assert_eq!((config.rivers.count, config.relief.layers[0].waves), (5, 400));
+    assert_eq!((config.liquid.kind, config.liquid.sea), (LiquidKind::Lava, true));
+    assert_eq!((config.look.sun.color, config.look.user["wobble"]), (Rgb([16, 32, 48]), 2.0));
+    assert_eq!(config.description, "1 = 2");
 }
 
 #[test]
@@ -106,7 +106,7 @@ fn adding_a_file_adds_a_planet() {
     fs::write(folder.join("Höhe.TOML"), "flight.gravity = 0.1").unwrap();
     fs::write(folder.join("huge.toml"), "#".repeat(MAX_FILE_BYTES as usize + 1)).unwrap();
     let catalogue = Catalogue::with_folder(data.path());
-    assert_eq!(catalogue.load("HÖHE").unwrap().traits.flight.gravity, 0.1);
+    assert_eq!(catalogue.load("HÖHE").unwrap().config.flight.gravity, 0.1);
     assert!(catalogue.load("huge").unwrap_err().to_string().contains("1 MiB"));
     assert!(catalogue.load("mars").unwrap_err().to_string().contains("höhe"));
 }
@@ -114,22 +114,22 @@ fn adding_a_file_adds_a_planet() {
 #[test]
 fn a_mutated_file_is_refused_with_its_name_or_reads_within_every_range() {
     use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
-    let (mut dice, mut refused) = (Xoshiro256PlusPlus::seed_from_u64(0), 0);
+    let (mut rng, mut refused) = (Xoshiro256PlusPlus::seed_from_u64(0), 0);
     let scraps =
         ["", "\n", "[", "]]", "=", "\"", "nan", "-inf", "1e99", "-", "9", "é", ".", "{", "\0", "#"];
-    for file in (0..600).flat_map(|_| PLANETS.files()) {
-        let mut text = file.contents_utf8().unwrap().to_owned();
-        let from = text.floor_char_boundary(dice.random_range(0..text.len()));
-        let to = text.floor_char_boundary(from + dice.random_range(0..6));
-        text.replace_range(from..to, scraps[dice.random_range(0..scraps.len())]);
+    for &(_, text) in (0..600).flat_map(|_| PLANETS) {
+        let mut text = text.to_owned();
+        let from = text.floor_char_boundary(rng.random_range(0..text.len()));
+        let to = text.floor_char_boundary(from + rng.random_range(0..6));
+        text.replace_range(from..to, scraps[rng.random_range(0..scraps.len())]);
         match parse(&text) {
             Err(message) => {
                 assert!(message.starts_with("x.toml"), "{message}");
                 refused += 1;
             }
-            Ok(traits) => {
-                let mut planet = Planet { name: String::new(), traits: traits.clone() };
-                traits.values().iter().for_each(|(key, value)| {
+            Ok(config) => {
+                let mut planet = Planet { name: String::new(), config: config.clone() };
+                config.values().iter().for_each(|(key, value)| {
                     planet.set(&format!("{}={value}", key.join("."))).unwrap()
                 });
             }

@@ -3,18 +3,18 @@
 
 use glam::{IVec2, IVec3, UVec2, Vec3, Vec3Swizzles};
 
-use super::{sand::Edits, vertex::MAX_LAYERS};
+use super::{VoxelMaterial, sand::GroundEdits, vertex::MAX_LAYERS};
 use crate::worldgen::{
     Grid, SIDES, World,
-    columns::{Area, Canopy, Column, Columns, Foliage, Tile},
+    columns::{Area, Canopy, Column, Columns, Tile},
     span,
 };
 
 /// Solid voxels kept under the lowest ground, for skirts to hang from.
 pub const FOOTING: usize = 8;
 
-/// What a voxel is made of. Solid ground is numbered as its `Tile`, then come foliage and
-/// loose ground that has moved.
+/// One cell of a chunk: air, liquid, or the number of a solid [`VoxelMaterial`]. Air and liquid
+/// take the numbers of the two liquid materials, which no solid voxel needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, bytemuck::NoUninit)]
 #[repr(transparent)]
 pub struct Voxel(pub u8);
@@ -22,37 +22,31 @@ pub struct Voxel(pub u8);
 impl Voxel {
     pub const AIR: Self = Self(0);
     pub const LIQUID: Self = Self(1);
-    pub const KINDS: usize = Tile::ALL.len() + Foliage::ALL.len() + 2;
+
+    pub const fn of(material: VoxelMaterial) -> Self {
+        Self(material.number())
+    }
 
     pub fn is_solid(self) -> bool {
         self > Self::LIQUID
     }
 
-    pub fn of(tile: Tile) -> Self {
-        Self(tile as u8)
-    }
-
-    pub fn turned(kind: Tile) -> Self {
-        Self(Self::KINDS as u8 - if kind == Tile::Snow { 1 } else { 2 })
-    }
-
-    pub fn is_tree(self) -> bool {
-        self == Self::of(Tile::Timber) || self.0 as usize >= Tile::ALL.len()
-    }
-
-    pub fn leaves(foliage: Foliage) -> Self {
-        Self(Tile::ALL.len() as u8 + foliage as u8)
+    /// What a solid voxel is made of.
+    pub fn material(self) -> VoxelMaterial {
+        VoxelMaterial::ALL[usize::from(self.0)]
     }
 }
 
+/// Where a chunk puts the ground under liquid.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Beds {
     /// As the columns have them.
-    True,
+    Actual,
     /// Raised to just under the liquid. Liquid is drawn opaque, so its bed would be wasted faces.
     Hidden,
 }
 
+/// A box of voxels over a square of columns.
 pub struct Chunk {
     /// The lowest corner of the unpadded voxels, in m.
     pub origin: IVec3,
@@ -63,6 +57,39 @@ pub struct Chunk {
     /// Bytes in a row, which runs along x. Rows are ordered by z, then by y.
     pub stride: usize,
     pub voxels: Vec<Voxel>,
+}
+
+/// What the ground is made of under a surface tile: a skin over a core.
+#[derive(Clone, Copy)]
+pub(super) struct Strata {
+    skin: Voxel,
+    /// The skin's thickness, in voxels.
+    thickness: i32,
+    core: Voxel,
+}
+
+impl Strata {
+    /// `flatness` is how many voxels stacked are as tall as one is wide.
+    #[inline]
+    pub fn under(tile: Tile, flatness: i32) -> Self {
+        let (skin, thickness, core) = match tile {
+            Tile::DeepLiquid | Tile::ShallowLiquid => (Tile::SmoothRock, 0, Tile::SmoothRock),
+            Tile::Sand | Tile::LushGrass | Tile::DryGrass | Tile::Snow => {
+                (tile, 2 + flatness, Tile::Cliff)
+            }
+            Tile::SmoothRock | Tile::RawRock | Tile::Boulder => (tile, 4 + flatness, Tile::Cliff),
+            Tile::Paving | Tile::Marking => (tile, 1, Tile::Masonry),
+            Tile::Beacon => (tile, 1, Tile::Timber),
+            Tile::Cliff | Tile::Masonry | Tile::Timber | Tile::Canvas => (tile, 0, tile),
+        };
+        let voxel = |tile| Voxel::of(VoxelMaterial::of_tile(tile));
+        Self { skin: voxel(skin), thickness, core: voxel(core) }
+    }
+
+    /// The voxel that is `depth` below the top one.
+    pub fn at_depth(self, depth: i32) -> Voxel {
+        if depth < self.thickness { self.skin } else { self.core }
+    }
 }
 
 /// One column, in voxels above height 0: `core` up to `skin_from`, `skin` up to `top`, then liquid.
@@ -82,16 +109,26 @@ impl Chunk {
         Self { origin, scale, size, stride, voxels }
     }
 
+    #[cfg(any(test, feature = "benched"))]
     pub fn build(world: &World, area: Area, beds: Beds) -> Self {
-        Self::edited(world, area, beds, &Edits::default())
+        Self::edited(world, area, beds, &GroundEdits::default())
     }
 
-    pub fn edited(world: &World, area: Area, beds: Beds, edits: &Edits) -> Self {
+    pub fn edited(world: &World, area: Area, beds: Beds, edits: &GroundEdits) -> Self {
+        let columns = edits.columns(world, area.grown(2));
+        Self::from_columns(area, beds, columns, &world.canopy(area.grown(1)))
+    }
+
+    /// The columns cover `area` and two more all round, and the canopy one more.
+    pub(super) fn from_columns(
+        area: Area,
+        beds: Beds,
+        Columns { columns, hollows }: Columns,
+        canopy: &Grid<Option<Canopy>>,
+    ) -> Self {
         // Distant voxels are flatter than they are wide, which keeps ridge lines true.
         let rise = (area.step / 2).max(1);
         let layer = |metres: i32| (metres + rise / 2).div_euclid(rise);
-        let Columns { columns, hollows } = edits.columns(world, area.grown(2));
-        let canopy = world.canopy(area.grown(1));
         let stacks = Grid::from_fn(canopy.size(), |at| {
             stack(&columns, at + 1, beds, area.step / rise, layer)
         });
@@ -129,15 +166,14 @@ impl Chunk {
             if let Some(Canopy { low, high, foliage, trunk }) = canopy[at] {
                 // Far off, the gap under a crown is too small to be worth its faces.
                 let low = if area.step > 2 { stack.surface } else { layer(low).max(stack.surface) };
-                paint(
-                    stack.surface,
-                    if trunk { low } else { stack.surface },
-                    Voxel::of(Tile::Timber),
-                );
+                let leaves = Voxel::of(VoxelMaterial::of_foliage(foliage));
+                if trunk {
+                    paint(stack.surface, low, Voxel::of(VoxelMaterial::Timber));
+                }
                 match layer(high) > low {
-                    true => paint(low, layer(high), Voxel::leaves(foliage)),
+                    true => paint(low, layer(high), leaves),
                     false if area.step > 2 && stack.top == stack.surface => {
-                        paint(stack.skin_from, stack.top, Voxel::leaves(foliage));
+                        paint(stack.skin_from, stack.top, leaves);
                     }
                     false => {}
                 }
@@ -158,7 +194,7 @@ impl Chunk {
         if at.cmpge(IVec3::NEG_ONE).all() && at.cmple(self.size).all() {
             self.voxels[self.index_of(at)]
         } else if at.y < -1 {
-            Voxel::of(Tile::Cliff)
+            Voxel::of(VoxelMaterial::Cliff)
         } else {
             Voxel::AIR
         }
@@ -170,10 +206,11 @@ impl Chunk {
     }
 
     /// Height of the first voxel at or below `point` that `counts`, in m; -∞ if there is none.
+    #[cfg(test)]
     pub fn surface_under(&self, point: Vec3, counts: impl Fn(Voxel) -> bool) -> f32 {
         let at = self.locate(point);
         let found = (-1..=at.y.min(self.size.y)).rev().find(|&y| counts(self.get(at.with_y(y))));
-        let below = counts(Voxel::of(Tile::Cliff)).then_some(-1);
+        let below = counts(Voxel::of(VoxelMaterial::Cliff)).then_some(-1);
         found
             .or(below)
             .map_or(f32::NEG_INFINITY, |y| (self.origin.y + (y + 1) * self.scale.y) as f32)
@@ -214,7 +251,6 @@ impl Chunk {
     }
 }
 
-/// `flatness` is how many voxels stacked are as tall as one is wide.
 fn stack(
     columns: &Grid<Column>,
     at: IVec2,
@@ -226,24 +262,13 @@ fn stack(
     let surface = layer(column.surface());
     let top = match (column.level, beds) {
         (None, _) => surface,
-        (Some(_), Beds::True) => layer(column.top).min(surface - 1),
+        (Some(_), Beds::Actual) => layer(column.top).min(surface - 1),
         (Some(level), Beds::Hidden) => {
             // A fall is liquid all the way down its face.
             let around = SIDES.iter().filter_map(|&side| columns[at + side].level);
             layer(around.fold(level, i32::min)) - 1
         }
     };
-    let (skin, thickness, core) = match column.tile {
-        Tile::DeepLiquid | Tile::ShallowLiquid => (Tile::SmoothRock, 0, Tile::SmoothRock),
-        tile @ (Tile::Sand | Tile::LushGrass | Tile::DryGrass | Tile::Snow) => {
-            (tile, 2 + flatness, Tile::Cliff)
-        }
-        tile @ (Tile::SmoothRock | Tile::RawRock | Tile::Boulder) => {
-            (tile, 4 + flatness, Tile::Cliff)
-        }
-        tile @ (Tile::Paving | Tile::Marking) => (tile, 1, Tile::Masonry),
-        Tile::Beacon => (Tile::Beacon, 1, Tile::Timber),
-        tile @ (Tile::Cliff | Tile::Masonry | Tile::Timber | Tile::Canvas) => (tile, 0, tile),
-    };
-    Stack { core: Voxel::of(core), skin: Voxel::of(skin), skin_from: top - thickness, top, surface }
+    let Strata { skin, thickness, core } = Strata::under(column.tile, flatness);
+    Stack { core, skin, skin_from: top - thickness, top, surface }
 }

@@ -2,7 +2,8 @@
 
 use super::Chunk;
 
-/// Rows are ordered as the chunk's are, with 64 to a layer whatever its width.
+/// A chunk's occupancy as bits. Rows are ordered as the chunk's are, with 64 to a layer whatever
+/// its width.
 pub struct Masks {
     pub solid: Vec<u64>,
     /// Solid or liquid.

@@ -7,16 +7,19 @@
 
 use super::{Chunk, Quads, Vertex, chunk::FOOTING, masks::Masks};
 
+/// What the mesher adds to the bare faces.
 #[derive(Clone, Copy)]
 pub struct MeshOptions {
+    /// Shade corners by ambient occlusion.
     pub occlusion: bool,
     /// Also close the chunk's sides for some way under the surface, which hides the crack against
     /// a neighbour at another level of detail.
     pub skirts: bool,
 }
 
+/// A chunk's visible faces, apart by the shader that draws them.
 #[derive(Default)]
-pub struct ChunkMesh {
+pub struct ChunkQuads {
     pub solid: Quads,
     /// Liquid has no occlusion. Its vertices have openness 0, except on skirts.
     pub liquid: Quads,
@@ -41,11 +44,11 @@ const OCCLUSION: [u8; 512] = {
     table
 };
 
-pub fn mesh(chunk: &Chunk, options: MeshOptions) -> ChunkMesh {
+pub fn mesh(chunk: &Chunk, options: MeshOptions) -> ChunkQuads {
     let along_x = Masks::along_x(chunk);
     let along_z = along_x.transposed();
-    let mut mesh = ChunkMesh::default();
-    let mut plane = Plane::new(chunk);
+    let mut mesh = ChunkQuads::default();
+    let mut plane = FacePlane::new(chunk);
     let has_liquid = along_x.has_liquid();
     for face in 0..6 {
         let masks = if face / 2 == 0 { &along_z } else { &along_x };
@@ -63,21 +66,21 @@ pub fn mesh(chunk: &Chunk, options: MeshOptions) -> ChunkMesh {
 }
 
 /// The exposed faces in one slice of the chunk.
-struct Plane {
+struct FacePlane {
     rows: Vec<u64>,
     /// Valid where `rows` has a bit.
     keys: Vec<[u16; 64]>,
 }
 
-impl Plane {
+impl FacePlane {
     fn new(chunk: &Chunk) -> Self {
         let rows = chunk.size.max_element() as usize + 2;
         Self { rows: vec![0; rows], keys: vec![[0; 64]; rows] }
     }
 }
 
-/// One of the six directions. Arrays are ordered by slice, row and bit, which count from 1, past
-/// the padding.
+/// A pass over a chunk for the faces that point one of the six ways. Arrays are ordered by slice,
+/// row and bit, which count from 1, past the padding.
 struct Sweep<'a> {
     chunk: &'a Chunk,
     masks: &'a Masks,
@@ -112,7 +115,7 @@ impl<'a> Sweep<'a> {
     }
 
     /// Fills `plane` with one slice's solid or liquid faces, and says whether there are any.
-    fn expose<const LIQUID: bool>(&self, depth: usize, plane: &mut Plane) -> bool {
+    fn expose<const LIQUID: bool>(&self, depth: usize, plane: &mut FacePlane) -> bool {
         let Masks { solid, filled } = self.masks;
         let ahead = if self.is_positive() { depth + 1 } else { depth - 1 };
         let at =
@@ -164,7 +167,7 @@ impl<'a> Sweep<'a> {
         any != 0
     }
 
-    fn merge(&self, depth: usize, plane: &mut Plane, quads: &mut Quads) {
+    fn merge(&self, depth: usize, plane: &mut FacePlane, quads: &mut Quads) {
         for row in 1..=self.counts[1] {
             while plane.rows[row] != 0 {
                 let start = plane.rows[row].trailing_zeros() as usize;
@@ -197,16 +200,16 @@ impl<'a> Sweep<'a> {
     #[inline]
     fn corners(&self, depth: usize, rows: [usize; 2], bits: [usize; 2], key: u16) -> [u32; 4] {
         let [openness, voxel] = key.to_le_bytes().map(u32::from);
-        let shifts = self.axes.map(|axis| Vertex::AXIS_SHIFTS[axis]);
+        let shifts = self.axes.map(|axis| Vertex::AXES[axis].shift);
         let shared = (depth as u32) << shifts[0]
-            | (self.face as u32) << Vertex::FACE_SHIFT
-            | voxel << Vertex::VOXEL_SHIFT;
+            | (self.face as u32) << Vertex::FACE.shift
+            | voxel << Vertex::MATERIAL.shift;
         let open = |corner: u32| openness >> (2 * corner) & 3;
         let vertex = |corner: u32, bit: usize, row: usize| {
             shared
                 | (rows[row] as u32) << shifts[1]
                 | (bits[bit] as u32) << shifts[2]
-                | open(corner) << Vertex::OPENNESS_SHIFT
+                | open(corner) << Vertex::OPENNESS.shift
         };
         let [a, b, c, d] = [vertex(0, 0, 0), vertex(1, 1, 0), vertex(2, 1, 1), vertex(3, 0, 1)];
         // Bit × row is +z for z faces, but -x and -y for the others.

@@ -7,7 +7,7 @@
 use glam::{FloatExt, IVec2, UVec2, Vec2, Vec3, Vec3Swizzles};
 use half::f16;
 
-use super::sand::Edits;
+use super::sand::GroundEdits;
 use crate::worldgen::{Grid, World, columns::Area, ramp, span};
 
 /// Texels across the pieces that columns are fetched in.
@@ -15,9 +15,10 @@ const PIECE: u32 = 64;
 /// Coarser maps leave trees out.
 const COARSEST_TREES: i32 = 8;
 
-/// Four half floats.
+/// One texel, as the bits of four half floats.
 pub type Texel = [u16; 4];
 
+/// Two textures that cover one square of the world.
 pub struct SurfaceMap {
     pub area: Area,
     /// Heights are kept relative to this, where half floats are precise; in m.
@@ -31,7 +32,7 @@ pub struct SurfaceMap {
 
 impl SurfaceMap {
     /// `area` is square, and its side a multiple of 64.
-    pub fn bake(world: &World, area: Area, sun: Vec3, edits: &Edits) -> Self {
+    pub fn bake(world: &World, area: Area, sun: Vec3, edits: &GroundEdits) -> Self {
         let mut surface = Grid::filled(area.size, 0.0);
         let mut skyline = surface.clone();
         let mut flow = Grid::filled(area.size, [0; 4]);

@@ -1,50 +1,40 @@
-//! World generation. `pipeline.rs` lists the stages that make the grid; `columns/` turns any
-//! rectangle of that grid into 1 m columns.
+//! World generation: a coarse grid that is computed whole, then 1 m columns on demand.
+//!
+//! Start at `pipeline.rs`, which runs the `stages/` in order and gathers their outputs in a
+//! [`World`]. `columns/` turns any rectangle of that world into columns. Under them lie the raster
+//! types in `grid/`, and `profiling/`, which sums up the spans that `timeline.rs` records.
 
-mod basins;
-mod caves;
-mod chamfer;
-mod chance;
 pub mod columns;
-mod cover;
-mod currents;
-mod drainage;
-mod erosion;
-mod frame;
+mod error;
 mod grid;
-mod lakes;
-mod outputs;
 pub mod overview;
 pub mod pipeline;
-mod progress;
+mod profiling;
 mod ramp;
-mod reaches;
+mod random;
 mod recipe;
-pub mod relief;
-pub mod rivers;
-mod sea;
-mod shore;
-mod sites;
-mod slip_faces;
-pub mod smoothing;
+mod stages;
 #[cfg(test)]
 mod tests;
 pub mod timeline;
-mod valleys;
 mod world;
 
-pub use chance::Stream;
-pub use drainage::Drainage;
-pub use frame::{DEFAULT_SIZE, Frame, SIZES};
-pub use grid::{Grid, SIDES, floor, span};
-pub use outputs::Sketch;
-pub use pipeline::GenerateError;
+pub use error::GenerateError;
+pub use grid::{DEFAULT_SIZE, Grid, GridLayout, SIDES, SIZES, floor, span};
 #[cfg(test)]
-pub use progress::StageTime;
-pub use progress::{Log, Progress, Stage};
+pub use profiling::StageTime;
+pub use profiling::{Progress, Sketch, Stage, StageLog};
 pub use ramp::ramp;
+pub use random::RandomStream;
 pub use recipe::{Imported, Land, Recipe};
-pub use sites::{Site, SiteKind};
+#[cfg(feature = "benched")]
+pub use stages::relief;
+pub use stages::{
+    drainage::Drainage,
+    rivers,
+    sites::{Site, SiteKind},
+    smoothing,
+};
 pub use timeline::Timeline;
 pub use world::World;
 

@@ -2,21 +2,25 @@
 
 use glam::{IVec2, UVec2, Vec2};
 
-use super::{Frame, GenerateError, Grid, Land, Recipe, Stream, World, relief, sea};
+use super::{
+    GenerateError, Grid, GridLayout, Land, RandomStream, Recipe, World,
+    stages::{relief, sea},
+};
 
 pub const CELLS: i32 = 64;
 
+/// A coarse picture of a whole world, for the survey to draw.
 pub struct Overview {
     /// The surface at the corners of the cells, in m.
     pub heights: Grid<f32>,
-    /// By cell.
+    /// Whether each cell is wet.
     pub liquid: Grid<bool>,
     /// The lowest dry land or sea level, and the highest peak.
     pub range: (f32, f32),
 }
 
-fn place(frame: &Frame, point: Vec2) -> Vec2 {
-    frame.corner().as_vec2() + frame.size.as_vec2() * point / CELLS as f32
+fn place(layout: &GridLayout, point: Vec2) -> Vec2 {
+    layout.corner().as_vec2() + layout.size.as_vec2() * point / CELLS as f32
 }
 
 fn corners(height: impl Fn(Vec2) -> f32) -> Grid<f32> {
@@ -26,26 +30,28 @@ fn corners(height: impl Fn(Vec2) -> f32) -> Grid<f32> {
 impl Overview {
     /// Before erosion, rivers and lakes. It takes a few milliseconds.
     pub fn of_relief(recipe: &Recipe) -> Result<Self, GenerateError> {
-        let frame = recipe.frame()?;
+        let layout = recipe.layout()?;
         let heights = match &recipe.land {
             Land::Imported(land) => {
-                let scale = land.scale(&recipe.planet.traits);
-                corners(|point| scale * land.heights.bilinear(frame.on_grid(place(&frame, point))))
+                let scale = land.scale(&recipe.planet.config);
+                corners(|point| {
+                    scale * land.heights.bilinear(layout.on_grid(place(&layout, point)))
+                })
             }
             Land::Generated { .. } => {
                 // A power of two keeps the lattice of midpoint displacement where it is.
-                let stride = 1 << (frame.grid.x / CELLS as u32).max(1).ilog2();
-                let coarse = Frame {
-                    grid: frame.grid / stride + 1,
-                    cell: frame.cell * stride as f32,
-                    ..frame
+                let stride = 1 << (layout.grid.x / CELLS as u32).max(1).ilog2();
+                let coarse = GridLayout {
+                    grid: layout.grid / stride + 1,
+                    cell: layout.cell * stride as f32,
+                    ..layout
                 };
                 let land = relief::raise(
-                    &recipe.planet.traits.relief,
+                    &recipe.planet.config.relief,
                     &coarse,
-                    Stream::new(recipe.seed, "relief"),
+                    RandomStream::new(recipe.seed, "relief"),
                 );
-                corners(|point| land.bilinear(coarse.on_grid(place(&frame, point))))
+                corners(|point| land.bilinear(coarse.on_grid(place(&layout, point))))
             }
         };
         let least = if recipe.has_sea() { sea::LEVEL as f32 } else { f32::NEG_INFINITY };
@@ -56,11 +62,12 @@ impl Overview {
     }
 
     pub fn of_world(world: &World) -> Self {
-        let frame = &world.frame;
-        let heights = corners(|point| world.rough_height(place(frame, point)));
-        let shore = |point: Vec2| world.terrain.shore.distance[frame.cell_at(place(frame, point))];
+        let layout = &world.layout;
+        let heights = corners(|point| world.rough_height(place(layout, point)));
+        let shore =
+            |point: Vec2| world.terrain.shore.distance[layout.cell_at(place(layout, point))];
         // Rivers are narrower than a cell, so one that passes near its middle fills it.
-        let reach = (0.2 * frame.size.max_element() as f32 / CELLS as f32).min(9.0);
+        let reach = (0.2 * layout.size.max_element() as f32 / CELLS as f32).min(9.0);
         let liquid =
             Grid::from_fn(UVec2::splat(CELLS as u32), |at| shore(at.as_vec2() + 0.5) < reach);
         Self { heights, liquid, range: (world.terrain.lowest, world.terrain.peak) }

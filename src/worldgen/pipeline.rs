@@ -8,38 +8,21 @@ use std::{
 };
 
 use super::{
-    Drainage, Grid, Progress, Recipe, Stage, Stream, Timeline, World, basins, caves::CaveField,
-    columns::Streams, cover, currents, erosion, lakes, reaches::Reaches, recipe::Land, relief,
-    rivers, sea, sites, smoothing, timeline, valleys,
-};
-
-/// Why no world was made.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum GenerateError {
-    /// A side of the world is outside the limits.
-    #[error("a world's sides must be 128 to 65,536 m long, not {metres} m")]
-    #[non_exhaustive]
-    Size {
-        /// The side that was asked for.
-        metres: u32,
+    Drainage, GenerateError, Grid, Land, Progress, RandomStream, Recipe, Stage, Timeline, World,
+    columns::{ColumnCache, ColumnStreams},
+    stages::{
+        basins,
+        caves::CaveField,
+        cover, currents, erosion, lakes, relief,
+        rivers::{self, Reaches},
+        sea, sites, smoothing, valleys,
     },
-    /// Generation was stopped before its last stage.
-    #[error("generation was cancelled")]
-    Cancelled,
-    /// A stage failed, which is a fault in this crate.
-    #[error("generation failed: {0}")]
-    #[non_exhaustive]
-    Failed(String),
-    /// The system would not start the worker threads.
-    #[error("cannot start worker threads: {0}")]
-    #[non_exhaustive]
-    Threads(String),
-}
+    timeline,
+};
 
 /// The grids that a finished world has no need of, as far as generation got.
 #[derive(Default)]
-pub struct Workings {
+pub struct IntermediateGrids {
     /// The input of the stage `drainage`.
     pub height: Grid<f32>,
     pub drainage: Option<Drainage>,
@@ -48,7 +31,7 @@ pub struct Workings {
 impl Recipe {
     /// Generates the world on rayon's current thread pool.
     pub fn generate(&self) -> Result<World, GenerateError> {
-        run(self, &Progress::default(), &mut Workings::default())
+        run(self, &Progress::default(), &mut IntermediateGrids::default())
     }
 }
 
@@ -75,9 +58,9 @@ pub fn thread_pool(
 pub fn run(
     recipe: &Recipe,
     progress: &Progress,
-    kept: &mut Workings,
+    grids: &mut IntermediateGrids,
 ) -> Result<World, GenerateError> {
-    catch_unwind(AssertUnwindSafe(|| run_stages(recipe, progress, kept))).unwrap_or_else(|panic| {
+    catch_unwind(AssertUnwindSafe(|| run_stages(recipe, progress, grids))).unwrap_or_else(|panic| {
         let text = panic
             .downcast_ref::<String>()
             .map(String::as_str)
@@ -89,61 +72,61 @@ pub fn run(
 fn run_stages(
     recipe: &Recipe,
     progress: &Progress,
-    kept: &mut Workings,
+    grids: &mut IntermediateGrids,
 ) -> Result<World, GenerateError> {
-    let (planet, frame, has_sea) = (&recipe.shaping(), &recipe.frame()?, recipe.has_sea());
+    let (planet, layout, has_sea) = (&recipe.shaping(), &recipe.layout()?, recipe.has_sea());
     let whole = timeline::open("generate").entered();
-    whole.record("cells", u64::from(frame.grid.element_product()));
-    let stream = |name: &str| Stream::new(recipe.seed, name);
-    let height = &mut kept.height;
+    whole.record("cells", u64::from(layout.grid.element_product()));
+    let stream = |name: &str| RandomStream::new(recipe.seed, name);
+    let height = &mut grids.height;
 
-    *height = progress.run(Stage::Relief, frame, || match &recipe.land {
-        Land::Generated { .. } => relief::raise(&planet.relief, frame, stream("relief")),
+    *height = progress.run(Stage::Relief, layout, || match &recipe.land {
+        Land::Generated { .. } => relief::raise(&planet.relief, layout, stream("relief")),
         Land::Imported(land) => {
-            Grid::par_from_fn(frame.grid, |at| land.heights[at] * land.scale(planet))
+            Grid::par_from_fn(layout.grid, |at| land.heights[at] * land.scale(planet))
         }
     })?;
-    *height = progress.run(Stage::Erosion, frame, || {
+    *height = progress.run(Stage::Erosion, layout, || {
         let (erosion, stream) = (&planet.erosion, stream("erosion"));
-        let conditions = erosion::Conditions { erosion, has_sea, stream, progress };
-        erosion::erode(take(height), frame.cell, &conditions)
+        let inputs = erosion::ErosionInputs { erosion, has_sea, stream, progress };
+        erosion::erode(take(height), layout.cell, &inputs)
     })?;
-    *height = progress.run(Stage::Smoothing, frame, || {
-        smoothing::finish(take(height), &planet.relief, frame, stream("terraces"))
+    *height = progress.run(Stage::Smoothing, layout, || {
+        smoothing::finish(take(height), &planet.relief, layout, stream("terraces"))
     })?;
-    *height = progress.run(Stage::Basins, frame, || {
-        basins::sink(take(height), planet, frame, stream("basins"))
+    *height = progress.run(Stage::Basins, layout, || {
+        basins::sink(take(height), planet, layout, stream("basins"))
     })?;
-    let (sea, drainage) = progress.run(Stage::Drainage, frame, || {
+    let (sea, drainage) = progress.run(Stage::Drainage, layout, || {
         let sea = if has_sea { sea::cells(height) } else { Vec::new() };
         let drainage = Drainage::new(height, &sea);
         (sea, drainage)
     })?;
-    let drainage = kept.drainage.insert(drainage);
+    let drainage = grids.drainage.insert(drainage);
 
-    let land = rivers::Land { planet, frame, height, drainage, has_sea };
-    let rivers = progress.run(Stage::Rivers, frame, || rivers::trace(land, stream("rivers")))?;
-    let standing = progress.run(Stage::Lakes, frame, || lakes::fill(land, &rivers, &sea))?;
+    let land = rivers::DrainedLand { planet, layout, height, drainage, has_sea };
+    let rivers = progress.run(Stage::Rivers, layout, || rivers::trace(land, stream("rivers")))?;
+    let standing = progress.run(Stage::Lakes, layout, || lakes::fill(land, &rivers, &sea))?;
     let terrain =
-        progress.run(Stage::Valleys, frame, || valleys::shape(land, &rivers, &standing.shore))?;
-    let (currents, reaches) = progress.run(Stage::Flow, frame, || {
-        (currents::steer(&standing, frame, planet.rivers.speed), Reaches::new(&rivers, frame))
+        progress.run(Stage::Valleys, layout, || valleys::shape(land, &rivers, &standing.shore))?;
+    let (currents, reaches) = progress.run(Stage::Flow, layout, || {
+        (currents::steer(&standing, layout, planet.rivers.speed), Reaches::new(&rivers, layout))
     })?;
 
     let (caves, site_count) = (CaveField::new(planet, stream("caves")), recipe.site_count()?);
-    let sites = progress.run(Stage::Sites, frame, || {
+    let sites = progress.run(Stage::Sites, layout, || {
         let (caves, stream) = (caves.as_ref(), stream("sites"));
-        let survey = sites::Survey { frame, terrain: &terrain, caves, stream };
-        sites::choose(&survey, site_count)
+        let search = sites::SiteSearch { layout, terrain: &terrain, caves, stream };
+        sites::choose(&search, site_count)
     })?;
-    let ground = cover::Ground { planet, frame, terrain: &terrain, sites: &sites };
-    let rocks = progress.run(Stage::Rocks, frame, || cover::rocks(&ground, stream("rocks")))?;
-    let forest = progress.run(Stage::Trees, frame, || cover::forest(&ground, stream("forest")))?;
+    let inputs = cover::CoverInputs { planet, layout, terrain: &terrain, sites: &sites };
+    let rocks = progress.run(Stage::Rocks, layout, || cover::rocks(&inputs, stream("rocks")))?;
+    let forest = progress.run(Stage::Trees, layout, || cover::forest(&inputs, stream("forest")))?;
 
     Ok(World {
         recipe: recipe.clone(),
-        frame: *frame,
-        streams: Streams::new(recipe.seed),
+        layout: *layout,
+        streams: ColumnStreams::new(recipe.seed),
         terrain,
         rivers,
         reaches,
@@ -153,5 +136,6 @@ fn run_stages(
         sites,
         rocks,
         forest,
+        column_cache: ColumnCache::default(),
     })
 }

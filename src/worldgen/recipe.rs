@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{DEFAULT_SIZE, Frame, GenerateError, Grid, SIZES};
-use crate::planet::{Planet, Traits};
+use super::{DEFAULT_SIZE, GenerateError, Grid, GridLayout, SIZES};
+use crate::planet::{Planet, PlanetConfig};
 
 /// A planet, a seed and a size. The same recipe always gives the same world.
 #[derive(Clone, Debug)]
@@ -13,6 +13,7 @@ pub struct Recipe {
     pub(crate) land: Land,
 }
 
+/// Where a world's first heights come from.
 #[derive(Clone, Debug)]
 pub enum Land {
     Generated { size: u32 },
@@ -23,7 +24,7 @@ pub enum Land {
 #[derive(Clone, Debug)]
 pub struct Imported {
     pub heights: Arc<Grid<f32>>,
-    /// In m.
+    /// The distance between samples, in m.
     pub cell: f32,
     /// Whether the heights run from 0 to 1, and take their size from the planet's relief.
     pub is_relative: bool,
@@ -32,7 +33,7 @@ pub struct Imported {
 }
 
 impl Imported {
-    pub fn scale(&self, planet: &Traits) -> f32 {
+    pub fn scale(&self, planet: &PlanetConfig) -> f32 {
         if self.is_relative { planet.relief.height } else { 1.0 }
     }
 }
@@ -49,20 +50,20 @@ impl Recipe {
         Self { land: Land::Generated { size: metres }, ..self }
     }
 
-    pub(crate) fn frame(&self) -> Result<Frame, GenerateError> {
-        let frame = match &self.land {
-            Land::Generated { size } => Frame::square((*size).max(1)),
-            Land::Imported(land) => Frame::of_samples(land.heights.size(), land.cell),
+    pub(crate) fn layout(&self) -> Result<GridLayout, GenerateError> {
+        let layout = match &self.land {
+            Land::Generated { size } => GridLayout::square((*size).max(1)),
+            Land::Imported(land) => GridLayout::of_samples(land.heights.size(), land.cell),
         };
-        match frame.size.to_array().into_iter().find(|side| !SIZES.contains(side)) {
+        match layout.size.to_array().into_iter().find(|side| !SIZES.contains(side)) {
             Some(metres) => Err(GenerateError::Size { metres }),
-            None => Ok(frame),
+            None => Ok(layout),
         }
     }
 
     /// The planet, less whatever would reshape imported land unasked.
-    pub(super) fn shaping(&self) -> Traits {
-        let mut planet = self.planet.traits.clone();
+    pub(super) fn shaping(&self) -> PlanetConfig {
+        let mut planet = self.planet.config.clone();
         if let Land::Imported(land) = &self.land {
             let is_asked = |key: &str| land.asked_for.iter().any(|asked| asked == key);
             planet.erosion.strength *= f32::from(is_asked("erosion.strength"));
@@ -75,12 +76,12 @@ impl Recipe {
 
     /// At least one of each kind.
     pub(crate) fn site_count(&self) -> Result<usize, GenerateError> {
-        Ok(self.frame()?.scale_count(self.planet.traits.sites.count).max(3))
+        Ok(self.layout()?.scale_count(self.planet.config.sites.count).max(3))
     }
 
     /// Imported land has no sea: its only outlets are its edges.
     pub(crate) fn has_sea(&self) -> bool {
-        let liquid = &self.planet.traits.liquid;
+        let liquid = &self.planet.config.liquid;
         let is_wet = liquid.kind != crate::planet::LiquidKind::None;
         liquid.sea && is_wet && matches!(self.land, Land::Generated { .. })
     }

@@ -20,7 +20,7 @@ use tracing::{
 /// Bounds the memory of a timeline that is never closed.
 const MOST_SPANS: usize = 100_000;
 
-/// Times count from when the timeline was made.
+/// A timed piece of work on one thread. Times count from when the timeline was made.
 #[derive(Clone, Debug, Default)]
 pub struct Span {
     pub label: String,
@@ -35,6 +35,7 @@ pub struct Span {
     pub cells: Option<u64>,
 }
 
+/// All that a timeline has recorded.
 #[derive(Clone, Debug, Default)]
 pub struct Recording {
     pub spans: Vec<Span>,
@@ -42,6 +43,7 @@ pub struct Recording {
     pub closed: Option<Duration>,
 }
 
+/// A handle for recording spans and reading them back. Clones share one recording.
 #[derive(Clone, Debug)]
 pub struct Timeline {
     recorder: Recorder,
@@ -91,6 +93,7 @@ pub fn timed<T>(label: &str, work: impl FnOnce() -> T) -> T {
     open(label).in_scope(work)
 }
 
+/// The `tracing` subscriber behind a timeline.
 #[derive(Clone, Debug)]
 struct Recorder {
     started: Instant,

@@ -5,32 +5,39 @@ use glam::Vec2;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::{
-    Frame, Grid, Recipe, Site, caves::CaveField, columns::Streams, lakes::Standing,
-    reaches::Reaches, rivers::River, valleys::Terrain,
+    Grid, GridLayout, Recipe, Site,
+    columns::{ColumnCache, ColumnStreams},
+    stages::{
+        caves::CaveField,
+        lakes::StandingLiquid,
+        rivers::{Reaches, River},
+        valleys::Terrain,
+    },
 };
-use crate::planet::{Section, Slot, Traits};
+use crate::planet::{PlanetConfig, Section, Slot};
 
 /// A generated world. Units are metres, y is up, and the origin is the world's centre.
 #[derive(Debug)]
 pub struct World {
     pub(crate) recipe: Recipe,
-    pub(crate) frame: Frame,
+    pub(crate) layout: GridLayout,
     pub(crate) terrain: Terrain,
     pub(crate) rivers: Vec<River>,
-    pub(crate) standing: Standing,
+    pub(crate) standing: StandingLiquid,
     pub(crate) sites: Vec<Site>,
     pub(crate) forest: Grid<u8>,
-    pub(super) streams: Streams,
+    pub(super) streams: ColumnStreams,
     pub(super) reaches: Reaches,
     pub(super) currents: Grid<Vec2>,
     pub(super) caves: Option<CaveField>,
     pub(super) rocks: Grid<u8>,
+    pub(super) column_cache: ColumnCache,
 }
 
 impl World {
     /// Length from west to east and from north to south, in m.
     pub fn size(&self) -> [u32; 2] {
-        self.frame.size.to_array()
+        self.layout.size.to_array()
     }
 
     /// The landing sites; there are at least three.
@@ -38,8 +45,8 @@ impl World {
         &self.sites
     }
 
-    pub(crate) fn planet(&self) -> &Traits {
-        &self.recipe.planet.traits
+    pub(crate) fn planet(&self) -> &PlanetConfig {
+        &self.recipe.planet.config
     }
 
     /// A fingerprint of the grid and of all else that columns are computed from.
@@ -53,7 +60,8 @@ impl World {
         hasher.update(&self.forest.cells);
         self.rivers.iter().for_each(|river| hasher.update(cast_slice(&river.points)));
         self.sites.iter().for_each(|site| hasher.update(cast_slice(&[site.x, site.y, site.z])));
-        let Traits { relief, liquid, ground, caves, rocks, trees, .. } = &mut self.planet().clone();
+        let PlanetConfig { relief, liquid, ground, caves, rocks, trees, .. } =
+            &mut self.planet().clone();
         hasher.update(&relief.detail.to_le_bytes());
         for section in [liquid as &mut dyn Section, ground, caves, rocks, trees] {
             let values = section.keys().into_iter().map(|key| key.slot);

@@ -143,7 +143,8 @@ fn the_surface_does_not_pulse_as_one() {
     let cycle =
         "--view current --frames 16 --fps 8 --debug-view weights --set look.liquid.scale=0.5";
     let offset = film(&tempdir().unwrap(), cycle).unison();
-    let in_step = film(&without("flow.wgsl", "1.5 * noise(uv * 0.13)", "0.0"), cycle).unison();
+    let in_step =
+        film(&without("flow.wgsl", "PHASE_SPREAD * noise", "0.0 * noise"), cycle).unison();
     assert!(offset < 0.5 && in_step > 0.95, "{offset} {in_step}");
 }
 

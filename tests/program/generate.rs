@@ -9,7 +9,7 @@ use tiff::{
 
 use super::*;
 
-fn read_floats(path: &Path) -> Vec<f32> {
+pub fn read_floats(path: &Path) -> Vec<f32> {
     match Decoder::new(File::open(path).unwrap()).unwrap().read_image().unwrap() {
         DecodingResult::F32(samples) => samples,
         _ => panic!("not floats"),
@@ -132,6 +132,26 @@ fn unpacked_files_are_used_and_never_overwritten() {
         2,
         "unknown key `gravity`",
     );
+}
+
+#[test]
+fn under_scripts_play_the_data_folder_is_the_checkout_unless_another_is_given_or_at_hand() {
+    let [checkout, elsewhere] = [(); 2].map(|()| tempdir().unwrap());
+    fs::create_dir_all(checkout.path().join("assets/planets")).unwrap();
+    fs::write(checkout.path().join("assets/planets/mine.toml"), "").unwrap();
+    let finds_mine = |flags: &str| {
+        let arguments = format!("generate --size 128 --planet mine {flags}");
+        let mut command = planetfall(elsewhere.path(), &arguments);
+        let output = command.env("PLANETFALL_CHECKOUT", checkout.path()).output().unwrap();
+        assert!(output.status.success() || stderr(&output).contains("there is no planet `mine`"));
+        output.status.success()
+    };
+    assert!(finds_mine("") && !finds_mine("--data ."));
+    for own in ["shaders", "assets/planets"].map(|folder| elsewhere.path().join(folder)) {
+        fs::create_dir_all(&own).unwrap();
+        assert!(!finds_mine(""), "{own:?}");
+        fs::remove_dir(own).unwrap();
+    }
 }
 
 #[test]

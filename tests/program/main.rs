@@ -1,10 +1,17 @@
-//! Runs the built program as a user would. It is all one test binary, since each links Bevy.
+//! Runs the built program, and the public plugins, as a user would. It is all one test binary, since each links Bevy.
 
+#[cfg(feature = "game")]
+mod bench;
+#[cfg(unix)]
+mod embedding;
 #[cfg(feature = "game")]
 mod flow;
 #[cfg(feature = "game")]
 mod fly;
 mod generate;
+#[cfg(feature = "game")]
+mod host;
+mod released;
 #[cfg(feature = "game")]
 mod render;
 

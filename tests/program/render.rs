@@ -39,9 +39,9 @@ pub fn edit_shader(folder: &Path, name: &str, edit: impl Fn(String) -> String) {
 }
 
 #[test]
-fn every_shader_draws_at_low_and_at_full_quality() {
+fn every_shader_draws_at_every_quality() {
     let folder = tempdir().unwrap();
-    for quality in ["low", "medium"] {
+    for quality in ["low", "medium", "high"] {
         let picture =
             |arguments| render(folder.path(), &format!("--quality {quality} {arguments}"));
         let (water, lava) = (picture("--view river"), picture("--view river --planet cinder"));
@@ -57,13 +57,84 @@ fn every_shader_draws_at_low_and_at_full_quality() {
 }
 
 #[test]
-fn a_scaled_scene_is_drawn_under_the_interface() {
-    let picture =
-        render(tempdir().unwrap().path(), "--quality low --view touchdown --render-scale 0.5");
+fn a_scaled_scene_has_fewer_pixels_and_the_interface_over_it_stays_sharp() {
+    // In place of hyperspace: red if the scene is 384 pixels wide, and blue if it is 96.
+    let by_width = "
+        #import bevy_pbr::mesh_view_bindings::view
+        @vertex
+        fn vertex(@location(0) corner: vec3f) -> @builtin(position) vec4f {
+            return vec4f(corner.xy, 1.0, 1.0);
+        }
+        @fragment
+        fn fragment() -> @location(0) vec4f {
+            return vec4f(f32(view.viewport.z == 384.0), 0.0, f32(view.viewport.z == 96.0), 1.0);
+        }";
+    let folder = with_shader("transit.wgsl", |_| by_width.into());
+    let [full, scaled] = [1.0, 0.25].map(|scale| {
+        let shot = "shot --size 256 --resolution 384x216 --out out.png --quality low";
+        reports(folder.path(), &format!("{shot} --view hyperspace --render-scale {scale}"));
+        read_png(&folder.path().join("out.png")).2.as_chunks::<3>().0.to_vec()
+    });
+    assert!(share(&full, |pixel| pixel == [255, 0, 0]) > 0.5);
+    assert!(share(&scaled, |pixel| pixel == [0, 0, 255]) > 0.5);
+    // Only the interface has any green, and it has the same in both, pixel for pixel.
+    assert!(share(&full, |[_, green, _]| green > 120) > 0.002);
+    let differing = full.iter().zip(&scaled).filter(|(a, b)| a[1].abs_diff(b[1]) > 8).count();
+    assert_eq!(differing, 0);
+}
+
+#[test]
+fn a_shader_folder_from_the_first_release_draws_with_its_edits_and_is_not_touched() {
+    let released = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/5d9a64d/shaders");
+    let folder = tempdir().unwrap();
+    let shaders = folder.path().join("shaders");
+    fs::create_dir(&shaders).unwrap();
+    // Each edit paints in a colour of its own. The terrain's also needs the kinds' old numbers, the
+    // scene's fields, and a function that the user has added to `lighting.wgsl`.
+    let edits = [
+        ("sky.wgsl", "tone_map(color) * dither + sun", "vec3f(1.0, 0.0, 1.0)"),
+        (
+            "craft.wgsl",
+            "select(tone_map(color), 3.0 * hull.skin.rgb, finish == 3u)",
+            "vec3f(0.0, 1.0, 1.0)",
+        ),
+        (
+            "lighting.wgsl",
+            "fn tone_map(",
+            "fn mine() -> f32 { return f32(scene.reach == 11000.0); }\nfn tone_map(",
+        ),
+        ("lighting.wgsl", "tone_map(mix(lit, haze.rgb, haze.a))", "vec3f(0.0, 0.0, 1.0)"),
+        (
+            "terrain.wgsl",
+            "    return finish(",
+            "    if kind == LUSH_GRASS { return vec4f(planetfall::lighting::mine(), 1.0, 0.0, 1.0); }\n    return finish(",
+        ),
+        // These two no longer match the game, as will be so for any folder once the game moves on.
+        ("scene.wgsl", "struct Scene {", "struct Scene {\n    outdated: vec4f,"),
+        ("voxel.wgsl", "bits >> 27u", "bits >> 29u"),
+    ];
+    let files: Vec<_> = (fs::read_dir(released).unwrap().map(|entry| entry.unwrap()))
+        .map(|entry| {
+            let mut text = fs::read_to_string(entry.path()).unwrap();
+            for (_, from, to) in edits.iter().filter(|(file, ..)| entry.file_name() == *file) {
+                assert!(text.contains(from), "{from}");
+                text = text.replace(from, to);
+            }
+            (shaders.join(entry.file_name()), text)
+        })
+        .collect();
+    files.iter().for_each(|(path, text)| fs::write(path, text).unwrap());
+
+    let picture = render(folder.path(), "--quality low --view touchdown");
+    let [sky, craft, lighting, terrain] =
+        [[255, 0, 255], [0, 255, 255], [0, 0, 255], [255, 255, 0]]
+            .map(|color| share(&picture, |pixel| pixel == color));
     assert!(
-        colours(&picture) > 1000
-            && share(&picture, |[red, green, blue]| green > red.max(blue)) > 0.05
+        sky > 0.005 && craft > 0.005 && lighting > 0.05 && terrain > 0.02,
+        "{sky} {craft} {lighting} {terrain}"
     );
+    assert!(files.iter().all(|(path, text)| fs::read_to_string(path).unwrap() == *text));
+    assert_eq!(fs::read_dir(shaders).unwrap().count(), files.len());
 }
 
 #[test]

@@ -9,9 +9,10 @@ use tiff::{
     tags::Tag,
 };
 
-use super::{Fallible, Legend, Rect, Samples, metres_of, samples::grey};
+use super::{Fallible, HeightSamples, Rect, SampleScale, metres_of, samples::grey};
 
-type Decoder = tiff::decoder::Decoder<BufReader<File>>;
+/// A decoder that reads from a file.
+type TiffDecoder = tiff::decoder::Decoder<BufReader<File>>;
 
 /// GeoTIFF keys.
 const MODEL_TYPE: u16 = 1024;
@@ -26,9 +27,9 @@ fn explain(error: TiffError) -> String {
     }
 }
 
-pub fn read(path: &Path, crop: Option<Rect>) -> Fallible<(Samples, Legend)> {
-    let mut decoder = Decoder::new(BufReader::new(File::open(path)?)).map_err(explain)?;
-    let mut samples = Samples::new(decoder.dimensions()?.into(), crop)?;
+pub fn read(path: &Path, crop: Option<Rect>) -> Fallible<(HeightSamples, SampleScale)> {
+    let mut decoder = TiffDecoder::new(BufReader::new(File::open(path)?)).map_err(explain)?;
+    let mut samples = HeightSamples::new(decoder.dimensions()?.into(), crop)?;
     // One strip may hold the whole file. No codec here gains more than LZW's 2,600 to one.
     let mut limits = Limits::default();
     limits.intermediate_buffer_size = path.metadata()?.len().try_into()?;
@@ -80,8 +81,8 @@ pub fn read(path: &Path, crop: Option<Rect>) -> Fallible<(Samples, Legend)> {
             })?;
         }
     }
-    let legend = legend(&mut decoder, &samples)?;
-    Ok((samples, Legend { is_eight_bit: bits == 8, ..legend }))
+    let sample_scale = sample_scale(&mut decoder, &samples)?;
+    Ok((samples, SampleScale { is_eight_bit: bits == 8, ..sample_scale }))
 }
 
 fn each_pixel(
@@ -111,7 +112,7 @@ fn each_pixel(
     }
 }
 
-fn legend(decoder: &mut Decoder, samples: &Samples) -> Fallible<Legend> {
+fn sample_scale(decoder: &mut TiffDecoder, samples: &HeightSamples) -> Fallible<SampleScale> {
     let keys = decoder.get_tag_u16_vec(Tag::GeoKeyDirectoryTag).unwrap_or_default();
     let key = |wanted| {
         keys.as_chunks()
@@ -152,5 +153,5 @@ fn legend(decoder: &mut Decoder, samples: &Samples) -> Fallible<Legend> {
         }
         None => None,
     };
-    Ok(Legend { cell, metres: Some((metres(VERTICAL_UNITS)?, 0.0)), is_eight_bit: false })
+    Ok(SampleScale { cell, metres: Some((metres(VERTICAL_UNITS)?, 0.0)), is_eight_bit: false })
 }

@@ -4,8 +4,8 @@ use glam::IVec2;
 
 use crate::worldgen::{Grid, smoothing::blur};
 
-/// Gives each NaN the height of a copy at half the size, whose own holes are filled in the same way.
-/// At least one cell must have a height.
+/// Gives each NaN the height of a copy at half the size, whose own holes are filled in the same
+/// way. At least one cell must have a height.
 pub fn fill(heights: &mut Grid<f32>) {
     if heights.cells.iter().all(|height| !height.is_nan()) {
         return;

@@ -18,15 +18,19 @@ use glam::{UVec2, Vec2};
 
 use super::{Rect, ground::GroundInfo};
 use crate::worldgen::{Grid, Imported, SIZES};
-use samples::Samples;
+use samples::HeightSamples;
 
-/// In m: between samples where nothing else says, at the closest, and either side of zero.
+/// The distance between samples where nothing else gives one, in m.
 const USUAL_CELL: f32 = 4.0;
+/// Samples that are closer than this many metres are resampled.
 const LEAST_CELL: f32 = 1.0;
+/// Heights must be within this many metres of zero.
 const MAX_HEIGHT: f32 = 20_000.0;
 
+/// A result whose error becomes the cause of a [`HeightmapError`].
 type Fallible<T> = Result<T, Box<dyn Error>>;
 
+/// A heightmap that cannot be used, and why.
 #[derive(Debug, thiserror::Error)]
 #[error("cannot use {} as a heightmap: {cause}", path.display())]
 pub struct HeightmapError {
@@ -44,8 +48,8 @@ pub struct Options {
 
 /// What a file says of its samples.
 #[derive(Default)]
-struct Legend {
-    /// In m, to the east and to the south.
+struct SampleScale {
+    /// The distance between samples to the east and to the south, in m.
     cell: Option<Vec2>,
     /// Metres to a unit and at zero, or `None` for a format that has no unit.
     metres: Option<(f64, f64)>,
@@ -60,7 +64,7 @@ pub fn read(path: &Path, options: Options) -> Result<(Imported, Vec<String>), He
 
 fn decode(path: &Path, options: Options) -> Fallible<(Imported, Vec<String>)> {
     let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    let (samples, mut legend) = match ending.as_str() {
+    let (samples, mut file_scale) = match ending.as_str() {
         "tif" | "tiff" => geotiff::read(path, options.crop)?,
         "png" => picture::read(path, options.crop)?,
         "hgt" => raw::read_hgt(path, options.crop)?,
@@ -68,14 +72,14 @@ fn decode(path: &Path, options: Options) -> Fallible<(Imported, Vec<String>)> {
         _ => return Err("its name must end in .png, .tif, .tiff, .hgt, .r16 or .raw".into()),
     };
     let mut notices = Vec::new();
-    if legend.metres.is_none()
-        && !legend.is_eight_bit
+    if file_scale.metres.is_none()
+        && !file_scale.is_eight_bit
         && let Some(info) = GroundInfo::beside(path)?
     {
         if UVec2::from(info.size) == samples.whole {
-            legend.metres =
+            file_scale.metres =
                 Some(((f64::from(info.max) - f64::from(info.min)) / 65_535.0, info.min.into()));
-            legend.cell = Some(Vec2::splat(info.cell_size));
+            file_scale.cell = Some(Vec2::splat(info.cell_size));
             notices.push("its scale is taken from the ground.json beside it".into());
         } else {
             notices.push(
@@ -83,7 +87,7 @@ fn decode(path: &Path, options: Options) -> Fallible<(Imported, Vec<String>)> {
             );
         }
     }
-    let cell = options.cell.map(Vec2::splat).or(legend.cell).unwrap_or(Vec2::splat(USUAL_CELL));
+    let cell = options.cell.map(Vec2::splat).or(file_scale.cell).unwrap_or(Vec2::splat(USUAL_CELL));
     if !(cell.is_finite() && cell.min_element() > 0.0) {
         return Err("its cell size is no length; give --cell-size".into());
     }
@@ -99,13 +103,16 @@ fn decode(path: &Path, options: Options) -> Fallible<(Imported, Vec<String>)> {
         ));
     }
     if stride > 1 {
-        notices.push(format!("it is too large for the grid, so {stride} × {stride} samples make one cell; --crop takes a part at full detail"));
+        notices.push(format!(
+            "it is too large for the grid, so {stride} × {stride} samples make one cell; \
+             --crop takes a part at full detail"
+        ));
     }
-    if legend.is_eight_bit {
+    if file_scale.is_eight_bit {
         mending::smooth_steps(&mut heights);
     }
     let (mut heights, cell) = fit(heights, cell * stride as f32, &mut notices)?;
-    let metres = options.scale.map(|scale| (scale.into(), 0.0)).or(legend.metres);
+    let metres = options.scale.map(|scale| (scale.into(), 0.0)).or(file_scale.metres);
     let (low, high) = heights.range();
     let spread = 1.0 / f64::from(high - low).max(1.0);
     let (scale, offset) = metres.unwrap_or((spread, -f64::from(low) * spread));
@@ -138,11 +145,19 @@ fn fit(heights: Grid<f32>, cell: Vec2, notices: &mut Vec<String>) -> Fallible<(G
     let shrink = (*SIZES.end() as f32 / span.max_element()).min(1.0);
     if (span * shrink).min_element().round() < least || !span.is_finite() {
         let Vec2 { x, y } = span;
-        return Err(format!("it covers {x:.0} × {y:.0} m, and a world needs {least} m a side; see --cell-size and --crop").into());
+        return Err(format!(
+            "it covers {x:.0} × {y:.0} m, and a world needs {least} m a side; \
+             see --cell-size and --crop"
+        )
+        .into());
     }
     if shrink < 1.0 {
         let across = span.max_element() / 1000.0;
-        notices.push(format!("it is {across:.0} km across, and is shrunk to {:.0}% to fit a world; --crop takes a part at its true size", 100.0 * shrink));
+        notices.push(format!(
+            "it is {across:.0} km across, and is shrunk to {:.0}% to fit a world; \
+             --crop takes a part at its true size",
+            100.0 * shrink
+        ));
     }
     let square = (cell.max_element() * shrink).max(LEAST_CELL);
     let strides = square / (cell * shrink);

@@ -5,13 +5,13 @@ use std::{fs::File, io::BufReader, path::Path};
 use glam::UVec2;
 use image::{ImageDecoder, codecs::png::PngDecoder};
 
-use super::{Fallible, Legend, Rect, Samples, samples::grey};
+use super::{Fallible, HeightSamples, Rect, SampleScale, samples::grey};
 
-pub fn read(path: &Path, crop: Option<Rect>) -> Fallible<(Samples, Legend)> {
+pub fn read(path: &Path, crop: Option<Rect>) -> Fallible<(HeightSamples, SampleScale)> {
     let damaged = |error| format!("it is cut short or is no PNG ({error})");
     let decoder = PngDecoder::new(BufReader::new(File::open(path)?)).map_err(damaged)?;
     let (size, color) = (UVec2::from(decoder.dimensions()), decoder.color_type());
-    let mut samples = Samples::new(size, crop)?;
+    let mut samples = HeightSamples::new(size, crop)?;
     // Deflate gains at most 1,032 to one, and 1-bit samples grow eightfold, a palette's 32-fold.
     if decoder.total_bytes() / (32 * 1032) > path.metadata()?.len() {
         return Err("it is cut short".into());
@@ -29,5 +29,5 @@ pub fn read(path: &Path, crop: Option<Rect>) -> Fallible<(Samples, Legend)> {
         };
         samples.add(UVec2::new(index % size.x, index / size.x), sample.map(f32::from));
     }
-    Ok((samples, Legend { is_eight_bit, ..Legend::default() }))
+    Ok((samples, SampleScale { is_eight_bit, ..SampleScale::default() }))
 }

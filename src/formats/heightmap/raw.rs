@@ -8,17 +8,17 @@ use std::{
 
 use glam::{UVec2, Vec2};
 
-use super::{Fallible, Legend, Rect, Samples, metres_of};
+use super::{Fallible, HeightSamples, Rect, SampleScale, metres_of};
 
-pub fn read_r16(path: &Path, crop: Option<Rect>) -> Fallible<(Samples, Legend)> {
+pub fn read_r16(path: &Path, crop: Option<Rect>) -> Fallible<(HeightSamples, SampleScale)> {
     Ok((
         read_square(path, crop, |bytes| Some(u16::from_le_bytes(bytes).into()))?,
-        Legend::default(),
+        SampleScale::default(),
     ))
 }
 
 /// A tile spans one degree, and its name, such as N34W119, gives its south-west corner.
-pub fn read_hgt(path: &Path, crop: Option<Rect>) -> Fallible<(Samples, Legend)> {
+pub fn read_hgt(path: &Path, crop: Option<Rect>) -> Fallible<(HeightSamples, SampleScale)> {
     let sample =
         |bytes| Some(i16::from_be_bytes(bytes)).filter(|&height| height != i16::MIN).map(f32::from);
     let samples = read_square(path, crop, sample)?;
@@ -32,14 +32,14 @@ pub fn read_hgt(path: &Path, crop: Option<Rect>) -> Fallible<(Samples, Legend)> 
     let step = Vec2::splat(1.0 / (samples.whole.x - 1) as f32);
     // With no latitude the cell is unknown, and must be given.
     let cell = south.map_or(Vec2::NAN, |south| metres_of(step, south + 0.5));
-    Ok((samples, Legend { cell: Some(cell), metres: Some((1.0, 0.0)), is_eight_bit: false }))
+    Ok((samples, SampleScale { cell: Some(cell), metres: Some((1.0, 0.0)), is_eight_bit: false }))
 }
 
 fn read_square(
     path: &Path,
     crop: Option<Rect>,
     sample: impl Fn([u8; 2]) -> Option<f32>,
-) -> Fallible<Samples> {
+) -> Fallible<HeightSamples> {
     let file = File::open(path)?;
     let bytes = file.metadata()?.len();
     let side = (bytes / 2).isqrt();
@@ -49,7 +49,7 @@ fn read_square(
         )
         .into());
     }
-    let mut samples = Samples::new(UVec2::splat(side.try_into()?), crop)?;
+    let mut samples = HeightSamples::new(UVec2::splat(side.try_into()?), crop)?;
     let (mut file, mut row) = (BufReader::new(file), vec![[0; 2]; side as usize]);
     file.seek_relative(2 * side as i64 * i64::from(samples.crop.min.y))?;
     for y in samples.crop.min.y..samples.crop.min.y + samples.crop.size.y {

@@ -9,7 +9,8 @@ use crate::worldgen::Grid;
 const MAX_FILE_SIDE: u32 = 16_384;
 const MAX_GRID_SIDE: u32 = 4096;
 
-pub struct Samples {
+/// The running mean of a file's samples in each cell of the grid.
+pub struct HeightSamples {
     /// The file's size.
     pub whole: UVec2,
     pub crop: Rect,
@@ -20,7 +21,7 @@ pub struct Samples {
     counts: Grid<u8>,
 }
 
-impl Samples {
+impl HeightSamples {
     pub fn new(whole: UVec2, crop: Option<Rect>) -> Fallible<Self> {
         if whole.max_element() > MAX_FILE_SIDE || whole.min_element() == 0 {
             return Err(format!(

@@ -9,7 +9,7 @@ use tiff::{
 };
 
 use super::*;
-use crate::worldgen::Stream;
+use crate::worldgen::RandomStream;
 
 const AS_IS: Options = Options { crop: None, cell: Some(4.0), scale: Some(1.0) };
 
@@ -183,7 +183,7 @@ fn what_is_no_heightmap_is_refused_with_its_cause() {
 fn a_mutated_file_is_refused_or_gives_a_sound_world() {
     let grey = png(ImageBuffer::from_fn(64, 64, |x, y| Luma([(x * y) as u16])));
     let geo = tiff(64, &ramp(), Some((&[1024, 0, 1, 2], 1.0 / 3600.0, 60.0)));
-    let (mut dice, mut read) = (Stream::new(0, "mutations").rng(), 0);
+    let (mut dice, mut read) = (RandomStream::new(0, "mutations").rng(), 0);
     for (name, whole) in [("a.png", &grey), ("a.tif", &geo)].into_iter().cycle().take(1200) {
         let mut bytes = whole.clone();
         for _ in 0..dice.random_range(1..4) {

@@ -1,38 +1,30 @@
-//! Sets Rapier up, and fixes the order of a tick round its step.
+//! Sets Rapier up to step once in each fixed tick, under the planet's gravity.
 
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::*;
 
-use super::{GeneratedWorld, LooseGround, Paused, Tick};
+use super::{
+    GeneratedWorld,
+    ground::OwnGroundOnly,
+    tick::{TickSystems, is_simulating},
+};
 
 pub fn plugin(app: &mut App) {
     let dt = Time::<Fixed>::default().timestep().as_secs_f32();
     app.insert_resource(TimestepMode::Fixed { dt, substeps: 1 });
-    app.add_plugins(RapierPhysicsPlugin::<NoUserData>::default().in_fixed_schedule());
-    let flying = || {
-        resource_exists::<GeneratedWorld>
-            .and_then(resource_exists::<LooseGround>)
-            .and_then(resource_equals(Paused(false)))
-    };
-    app.configure_sets(
+    app.add_plugins(RapierPhysicsPlugin::<OwnGroundOnly>::default().in_fixed_schedule());
+    app.add_systems(
         FixedUpdate,
-        (
-            (Tick::Sense, Tick::Steer, Tick::Push)
-                .chain()
-                .before(PhysicsSet::SyncBackend)
-                .run_if(flying()),
-            Tick::Judge.after(PhysicsSet::Writeback).run_if(flying()),
-        ),
+        is_simulating.pipe(configure_rapier).before(TickSystems::BuildColliders),
     );
-    app.add_systems(FixedUpdate, configure_rapier.before(PhysicsSet::SyncBackend));
 }
 
 fn configure_rapier(
+    In(is_simulating): In<bool>,
     mut rapier: Single<&mut RapierConfiguration>,
     world: Option<Res<GeneratedWorld>>,
-    paused: Res<Paused>,
 ) {
-    rapier.physics_pipeline_active = world.is_some() && !paused.0;
+    rapier.physics_pipeline_active = is_simulating;
     if let Some(world) = world {
         rapier.gravity = Vec3::NEG_Y * world.planet().flight.pull();
     }

@@ -10,8 +10,8 @@ use bevy::{
 use crate::{
     GenerateError, Recipe,
     worldgen::{
-        self, Log, Progress, Timeline,
-        pipeline::{self, Workings},
+        self, Progress, StageLog, Timeline,
+        pipeline::{self, IntermediateGrids},
     },
 };
 
@@ -64,12 +64,13 @@ pub struct Generation {
 }
 
 impl Generation {
+    /// Starts generating on a thread pool of its own.
     pub fn start(recipe: Recipe) -> Self {
         let progress = Arc::new(Progress::with_sketches());
         let shared = progress.clone();
         let task = AsyncComputeTaskPool::get().spawn(async move {
             pipeline::thread_pool(None, &shared.timeline)?
-                .install(|| pipeline::run(&recipe, &shared, &mut Workings::default()))
+                .install(|| pipeline::run(&recipe, &shared, &mut IntermediateGrids::default()))
         });
         Self { progress, task: Some(task) }
     }
@@ -85,7 +86,7 @@ impl Generation {
         Some(result)
     }
 
-    pub fn log(&self) -> Log {
+    pub fn log(&self) -> StageLog {
         self.progress.log()
     }
 }

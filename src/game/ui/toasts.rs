@@ -3,9 +3,8 @@
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui::Align2};
 
-use super::{Panels, pictures::is_taking_picture, theme};
+use super::{egui_setup::Panels, input::is_taking_picture, widgets::theme};
 
-/// In s.
 const NEWS_SECONDS: f32 = 4.0;
 const WARNING_SECONDS: f32 = 15.0;
 
@@ -21,9 +20,11 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub struct CornerTaken(pub bool);
 
+/// The messages on screen: every recent warning, and the latest piece of news.
 #[derive(Resource, Default)]
 pub struct Toasts(Vec<Toast>);
 
+/// One message.
 struct Toast {
     text: String,
     is_warning: bool,

@@ -1,67 +1,74 @@
-//! Everything that is seen and heard in the world.
+//! Everything that is seen and heard. It reads the simulation, and only ever tells it whether the
+//! scenery is ready.
 
-mod calm;
-mod camera;
-mod canvas;
-mod chunk_meshes;
-mod clock;
-mod craft;
-mod craft_model;
-mod flow_map;
-mod loose_ground;
-mod material;
+mod liquids;
 mod particles;
-mod pipelines;
 mod quality;
-mod rig;
-mod scanner;
 mod scene;
-pub mod shaders;
-mod sliders;
-pub mod sound;
-mod styling;
-mod surface_maps;
+mod shading;
+mod sky;
 mod terrain;
-mod transit;
-mod uploads;
+mod terrain_plugin;
+
+#[cfg(feature = "game")]
+mod actors;
+#[cfg(feature = "game")]
+mod camera;
+#[cfg(feature = "game")]
+mod scanner;
+#[cfg(feature = "game")]
+pub mod sound;
 
 use bevy::prelude::*;
 
-pub use calm::Calm;
-pub use camera::SceneCamera;
-pub use canvas::Canvas;
-pub use clock::ShaderClock;
-pub use craft::{Craft, SlopeTint};
-pub use flow_map::{DebugView, FlowMapPlugin, FlowMaterial};
-pub use particles::{FireJetPlugin, ParticleCount, ParticlesShown, WeatherPlugin};
-pub use pipelines::PipelineHealth;
-pub use quality::Quality;
-pub use rig::{FixedPose, LENS_RADIUS, Rig};
-pub use scanner::Scanner;
-pub use shaders::{LiveShaders, ShaderFiles};
-pub use sliders::UserSliders;
-pub use styling::{Comparison, Styling};
-pub use terrain::{TerrainHeld, TerrainShown, TerrainStats, TerrainViewer, VoxelTerrainPlugin};
+#[cfg(feature = "game")]
+pub use self::{
+    actors::{LanderModel, PlayerModel},
+    camera::{CAMERA_RADIUS, CameraOverride, Canvas, ChaseCamera, SceneCamera, Screen},
+    scanner::Scanner,
+    shading::PipelineHealth,
+};
+pub use self::{
+    liquids::{FlowMapPlugin, FlowMaterial},
+    particles::{FireJetPlugin, ParticleCount, WeatherPlugin},
+    quality::Quality,
+    shading::{
+        DebugView, LiveShaders, LookOverride, ShaderClock, ShaderFiles, UserSliders, shader_files,
+    },
+    terrain::{ChunkMesh, TerrainStatus, TerrainViewer},
+    terrain_plugin::VoxelTerrainPlugin,
+};
+
+#[cfg(feature = "game")]
+pub fn plugin(app: &mut App) {
+    app.add_plugins((VoxelTerrainPlugin, FireJetPlugin, WeatherPlugin));
+    app.add_plugins((shading::pipelines::plugin, scene::gameplay::plugin, sky::transit::plugin));
+    app.add_plugins((terrain::upload_spans::plugin, terrain::falling_grains::plugin));
+    app.add_plugins((actors::plugin, camera::plugin, scanner::plugin));
+    app.add_plugins((particles::engine::plugin, particles::slides::plugin));
+}
 
 /// The order of one frame's work, in `Update`.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Frame {
-    /// The craft, then the camera.
+pub enum ViewSystems {
+    /// The look and the transit are worked out for this frame.
+    Prepare,
+    /// Models are placed, and then the camera.
     Pose,
     /// Chunks, surface maps and particles follow the camera.
     Stream,
-    /// What the shaders are told.
+    /// The shaders are told.
     Describe,
 }
 
-pub fn plugin(app: &mut App) {
-    app.add_plugins((VoxelTerrainPlugin, pipelines::plugin, uploads::plugin, canvas::plugin));
-    app.add_plugins((craft::plugin, camera::plugin, rig::plugin, calm::plugin, transit::plugin));
-    app.add_plugins((
-        FireJetPlugin,
-        WeatherPlugin,
-        particles::engine::plugin,
-        particles::slides::plugin,
-    ));
-    app.add_plugins((loose_ground::plugin, scanner::plugin));
+/// The player's setting for less shake and fewer flashes.
+#[derive(Resource, Default, PartialEq)]
+pub struct ReducedMotion(pub bool);
+
+/// Whether ground near the player is striped where it is too steep to land on.
+#[derive(Resource, Default, PartialEq)]
+pub struct SteepGroundStripes(pub bool);
+
+fn visibility(is_shown: bool) -> Visibility {
+    if is_shown { Visibility::Inherited } else { Visibility::Hidden }
 }

@@ -1,9 +1,11 @@
 //! What each quality setting buys.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
-use crate::voxel::detail::Detail;
+use crate::voxel::lod::LodSettings;
 
+/// How finely the world is drawn. It is a resource, and may be changed at any time.
 #[derive(
     Resource,
     Clone,
@@ -14,10 +16,11 @@ use crate::voxel::detail::Detail;
     Eq,
     Hash,
     clap::ValueEnum,
-    serde::Serialize,
-    serde::Deserialize,
+    Serialize,
+    Deserialize,
 )]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Quality {
     /// For machines with no GPU
     Low,
@@ -28,32 +31,48 @@ pub enum Quality {
     High,
 }
 
-impl Quality {
-    pub fn detail(self) -> Detail {
-        match self {
-            Self::Low => Detail { side: 24, split: 1.0, horizon: 11_000.0 },
-            Self::Medium => Detail { side: 62, split: 1.7, horizon: 30_000.0 },
-            Self::High => Detail { side: 62, split: 3.4, horizon: 30_000.0 },
-        }
-    }
-
-    /// The widest columns that are drawn as voxels, in m. Wider ones make a sheet.
-    pub fn coarsest_voxels(self) -> i32 {
-        [2, 8, 16][self as usize]
-    }
-
+/// The numbers behind one [`Quality`].
+pub(crate) struct QualitySettings {
+    pub lod: LodSettings,
+    /// The widest columns that are drawn as voxels, in m. Wider ones make a distant mesh.
+    pub widest_voxels: i32,
     /// The widest voxels that get ambient occlusion, in m. It splits faces that would merge.
-    pub fn coarsest_occlusion(self) -> i32 {
-        [1, 4, 8][self as usize]
-    }
-
-    /// Texels along a surface map's side, and the finest map's metres to a texel.
-    pub fn surface_maps(self) -> (u32, i32) {
-        [(384, 2), (1024, 1), (1024, 1)][self as usize]
-    }
-
+    pub widest_occlusion: i32,
+    /// Texels along a surface map's side.
+    pub map_side: u32,
+    /// The width of a texel of the finest surface map, in m.
+    pub finest_texel: i32,
     /// The share of particles that are spawned.
-    pub fn particles(self) -> f32 {
-        [0.3, 0.7, 1.0][self as usize]
+    pub particle_share: f32,
+}
+
+impl Quality {
+    pub(crate) fn settings(self) -> QualitySettings {
+        match self {
+            Self::Low => QualitySettings {
+                lod: LodSettings { side: 24, split: 1.0, horizon: 11_000.0 },
+                widest_voxels: 2,
+                widest_occlusion: 1,
+                map_side: 384,
+                finest_texel: 2,
+                particle_share: 0.3,
+            },
+            Self::Medium => QualitySettings {
+                lod: LodSettings { side: 62, split: 1.7, horizon: 30_000.0 },
+                widest_voxels: 8,
+                widest_occlusion: 4,
+                map_side: 1024,
+                finest_texel: 1,
+                particle_share: 0.7,
+            },
+            Self::High => QualitySettings {
+                lod: LodSettings { side: 62, split: 3.4, horizon: 30_000.0 },
+                widest_voxels: 16,
+                widest_occlusion: 8,
+                map_side: 1024,
+                finest_texel: 1,
+                particle_share: 1.0,
+            },
+        }
     }
 }

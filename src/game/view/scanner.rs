@@ -3,38 +3,42 @@
 
 use bevy::{
     camera::visibility::NoFrustumCulling,
+    pbr::{ExtendedMaterial, MaterialExtension},
     prelude::*,
+    render::render_resource::{AsBindGroup, Extent3d, TextureDimension, TextureFormat},
     tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
 };
 
 use super::{
-    Frame, SceneCamera,
-    material::{Paint, Paints, ScannerImage},
-    scene::Scene,
-    terrain::visibility,
+    SceneCamera, ViewSystems,
+    shading::material::{self, MaterialKind, SceneMaterial},
+    visibility,
 };
 use crate::{
-    formats::survey::Survey,
+    formats::survey::{self, Survey},
     game::sim::{Destination, GeneratedWorld},
     worldgen::overview::{CELLS, Overview},
 };
 
-const ROWS_A_SECOND: f32 = 60.0;
+const ROWS_PER_SECOND: f32 = 60.0;
 
 pub fn plugin(app: &mut App) {
+    app.add_plugins(material::extension_plugin::<CrtPicture>);
     app.init_resource::<Scanner>().add_systems(Startup, spawn_screen);
-    app.add_systems(Update, (start_scan, draw_scan, place_screen).chain().in_set(Frame::Describe));
+    let systems = (start_scan, collect_scan, draw_scan, show_screen).chain();
+    app.add_systems(Update, systems.in_set(ViewSystems::Describe));
 }
 
+/// Where the scanner is shown, and what it has scanned.
 #[derive(Resource, Default)]
 pub struct Scanner {
     /// From -1 to 1 across the screen and up it; `None` while it is off.
     pub place: Option<Rect>,
     pub has_crt: bool,
     pub survey: Option<Survey>,
-    /// Whether a new scan is wanted, and whether it is of the finished world.
-    wanted: Option<bool>,
+    wanted: Option<Scan>,
     task: Option<Task<Option<Survey>>>,
+    /// How many rows of the survey should show by now.
     rows: f32,
 }
 
@@ -44,23 +48,58 @@ impl Scanner {
     }
 }
 
+/// What a scan is made from.
+#[derive(PartialEq)]
+enum Scan {
+    Relief,
+    FinishedWorld,
+}
+
+/// The data that only the scanner's material has.
+#[derive(Asset, TypePath, AsBindGroup, Clone)]
+struct CrtPicture {
+    #[texture(4)]
+    picture: Handle<Image>,
+}
+
+impl MaterialExtension for CrtPicture {
+    fn enable_prepass() -> bool {
+        false
+    }
+
+    fn enable_shadows() -> bool {
+        false
+    }
+}
+
+/// On the rectangle that the scanner is drawn on: the picture that it shows.
 #[derive(Component)]
-struct Screen;
+struct ScannerScreen(Handle<Image>);
 
 fn spawn_screen(
     mut commands: Commands,
     camera: Single<Entity, With<SceneCamera>>,
-    paints: Res<Paints>,
     mut meshes: ResMut<Assets<Mesh>>,
+    mut images: ResMut<Assets<Image>>,
+    mut materials: ResMut<Assets<ExtendedMaterial<SceneMaterial, CrtPicture>>>,
 ) {
-    // Its place only sorts it in front of everything else.
-    let place = (Transform::from_xyz(0.0, 0.0, -0.6), ChildOf(*camera), NoFrustumCulling);
+    let picture = images.add(Image::new_fill(
+        Extent3d { width: survey::SIZE.x, height: survey::SIZE.y, ..default() },
+        TextureDimension::D2,
+        &[0; 4],
+        TextureFormat::Rgba8UnormSrgb,
+        default(),
+    ));
+    let material = materials.add(ExtendedMaterial {
+        base: SceneMaterial::new(MaterialKind::Crt, default()),
+        extension: CrtPicture { picture: picture.clone() },
+    });
     commands.spawn((
         Name::new("Scanner"),
-        Screen,
-        Mesh3d(meshes.add(Rectangle::new(1.0, 1.0))),
-        paints.get(Paint::Crt),
-        place,
+        ScannerScreen(picture),
+        (Mesh3d(meshes.add(Rectangle::new(1.0, 1.0))), MeshMaterial3d(material), NoFrustumCulling),
+        // Its place only sorts it in front of everything else.
+        (Transform::from_xyz(0.0, 0.0, -0.6), ChildOf(*camera)),
     ));
 }
 
@@ -70,59 +109,48 @@ fn start_scan(
     world: Option<Res<GeneratedWorld>>,
 ) {
     if destination.is_changed() {
-        scanner.wanted = Some(false);
+        scanner.wanted = Some(Scan::Relief);
     } else if world.as_ref().is_some_and(Res::is_changed) {
-        scanner.wanted = Some(true);
+        scanner.wanted = Some(Scan::FinishedWorld);
     }
     if scanner.place.is_some()
-        && let Some(is_whole) = scanner.wanted.take()
+        && let Some(scan) = scanner.wanted.take()
     {
-        let (recipe, world) =
-            (destination.0.clone(), world.filter(|_| is_whole).map(|world| world.clone()));
+        let recipe = destination.clone();
+        let world = world.filter(|_| scan == Scan::FinishedWorld).map(|world| world.clone());
         scanner.task = Some(AsyncComputeTaskPool::get().spawn(async move {
             let overview = world
                 .map(|world| Overview::of_world(&world))
                 .or_else(|| Overview::of_relief(&recipe).ok())?;
-            Some(Survey::new(overview, &recipe.planet.traits))
+            Some(Survey::new(overview, &recipe.planet.config))
         }));
+    }
+}
+
+fn collect_scan(mut scanner: ResMut<Scanner>) {
+    if let Some(survey) = scanner.task.as_mut().and_then(check_ready) {
+        (scanner.survey, scanner.task, scanner.rows) = (survey, None, 0.0);
     }
 }
 
 fn draw_scan(
     mut scanner: ResMut<Scanner>,
-    image: Res<ScannerImage>,
+    screen: Single<&ScannerScreen>,
     mut images: ResMut<Assets<Image>>,
     time: Res<Time>,
 ) {
-    if let Some(survey) = scanner.task.as_mut().and_then(check_ready) {
-        (scanner.survey, scanner.task, scanner.rows) = (survey, None, 0.0);
-    }
-    scanner.rows += ROWS_A_SECOND * time.delta_secs();
+    scanner.rows += ROWS_PER_SECOND * time.delta_secs();
     let rows = scanner.rows as i32;
     if let Some(survey) = scanner.survey.as_mut().filter(|survey| survey.rows_drawn < CELLS)
-        && let Some(mut image) = images.get_mut(&image.0)
+        && let Some(mut image) = images.get_mut(&screen.0)
     {
         survey.draw_rows(rows);
         let colors = survey.palette.map(|[red, green, blue]| [red, green, blue, 255]);
-        image.data = Some(
-            survey
-                .picture
-                .cells
-                .iter()
-                .map(|&index| colors[usize::from(index)])
-                .collect::<Vec<_>>()
-                .into_flattened(),
-        );
+        let pixels = survey.picture.cells.iter().flat_map(|&index| colors[usize::from(index)]);
+        image.data = Some(pixels.collect());
     }
 }
 
-fn place_screen(
-    scanner: Res<Scanner>,
-    mut scene: ResMut<Scene>,
-    mut screen: Single<&mut Visibility, With<Screen>>,
-) {
-    let Rect { min, max } = scanner.place.unwrap_or_default();
-    (scene.scanner, scene.crt) =
-        (Vec4::new(min.x, min.y, max.x, max.y), f32::from(scanner.has_crt));
+fn show_screen(scanner: Res<Scanner>, mut screen: Single<&mut Visibility, With<ScannerScreen>>) {
     screen.set_if_neq(visibility(scanner.place.is_some()));
 }

@@ -7,13 +7,13 @@ use super::{
     pile::{Bed, Pile},
     rule::Alert,
 };
-use crate::worldgen::{Stream, columns::Tile, floor, span};
+use crate::worldgen::{RandomStream, columns::Tile, floor, span};
 
 /// The engine scours within the first radius and heaps between the others, in m. The pads stand
 /// between the two.
-const SCOURED: f32 = 2.6;
-const HEAPED: [f32; 2] = [5.5, 8.0];
-/// In grains: too shallow for its sides to slump.
+const SCOUR_RADIUS: f32 = 2.6;
+const HEAP_RADII: [f32; 2] = [5.5, 8.0];
+/// The engine digs at most this many grains, which is too shallow for the sides to slump.
 const DEEPEST_SCOUR: i32 = 5;
 /// A column holds at most this many voxels from its top to its lowest cave.
 const TALLEST: i32 = 120;
@@ -47,7 +47,7 @@ impl Sand {
         let pile = &self.piles[cell];
         let (index, top) = (pile.bed_near(height), pile.original + HIGHEST_HEAP * GRAINS);
         let bed = pile.beds[index];
-        let fits = !pile.is_fixed && bed.promised() + grains <= bed.ceiling.min(top);
+        let fits = !pile.is_fixed && bed.settled_surface() + grains <= bed.ceiling.min(top);
         if fits {
             self.change(cell, |pile| {
                 pile.beds[index].mix(kind);
@@ -65,18 +65,19 @@ impl Sand {
 
     /// One step of an engine's blast on the ground at `centre`, which moves up to `tries` grains.
     pub fn scour(&mut self, centre: Vec3, tries: u32) {
-        let chance = Stream::new(self.steps.into(), "scour");
+        let random = RandomStream::new(self.steps.into(), "scour");
         for attempt in 0..tries {
-            let [turn, near, far, _] = chance.rolls(IVec2::new(attempt as i32, 0));
+            let [turn, near, far, _] = random.rolls(IVec2::new(attempt as i32, 0));
             let out = Vec2::from_angle(turn * std::f32::consts::TAU).extend(0.0).xzy();
-            let cell = self.cell(floor((centre + out * SCOURED * near.sqrt()).xz()));
+            let cell = self.cell(floor((centre + out * SCOUR_RADIUS * near.sqrt()).xz()));
             let pile = &self.piles[cell];
             let index = pile.bed_near(level_of(centre.y));
             let bed = pile.beds[index];
             let is_open = !pile.is_fixed
                 && bed.surface >= pile.liquid
                 && (index > 0 || bed.surface > pile.original - DEEPEST_SCOUR);
-            let ring = centre + out * (HEAPED[0] + far * (HEAPED[1] - HEAPED[0])) + Vec3::Y;
+            let ring =
+                centre + out * (HEAP_RADII[0] + far * (HEAP_RADII[1] - HEAP_RADII[0])) + Vec3::Y;
             if is_open && bed.grains() > 0 && self.pour(ring, 1, bed.kind) {
                 self.change(cell, |pile| pile.beds[index].surface -= 1);
                 self.undercut(cell);
@@ -86,12 +87,12 @@ impl Sand {
 
     /// Blasts a ball of rock away, and throws the loose ground that was there round its rim.
     pub fn crater(&mut self, centre: Vec3, radius: f32) {
-        let chance = Stream::new(self.steps.into(), "crater");
-        for (home, height, grains, kind) in self.hollow(centre, radius) {
+        let random = RandomStream::new(self.steps.into(), "crater");
+        for (home, height, grains, kind) in self.excavate(centre, radius) {
             let column = self.column_of(home);
             let out = (column.as_vec2() + 0.5 - centre.xz()).normalize_or(Vec2::X);
             for grain in 0..grains {
-                let [turn, far, high, _] = chance.branch(grain as u64).rolls(column);
+                let [turn, far, high, _] = random.branch(grain as u64).rolls(column);
                 let aside = out.rotate(Vec2::from_angle(turn - 0.5)) * radius * (1.0 + far * far);
                 if !self.pour(centre + aside.extend(radius * high).xzy(), 1, kind) {
                     self.drop_in(home, height, 1, kind);
@@ -103,16 +104,16 @@ impl Sand {
 
     /// Takes a ball of ground away, and returns how many grains went with it.
     pub fn dig(&mut self, centre: Vec3, radius: f32) -> i64 {
-        self.hollow(centre, radius).iter().map(|&(_, _, grains, _)| i64::from(grains)).sum()
+        self.excavate(centre, radius).iter().map(|&(_, _, grains, _)| i64::from(grains)).sum()
     }
 
     /// Returns what was taken: from which cell, at what height, how many grains and of what kind.
-    fn hollow(&mut self, centre: Vec3, radius: f32) -> Vec<(Cell, i32, i32, Tile)> {
+    fn excavate(&mut self, centre: Vec3, radius: f32) -> Vec<(Cell, i32, i32, Tile)> {
         let mut taken = Vec::new();
         for (cell, half) in self.under_ball(centre, radius) {
             let pile = &self.piles[cell];
             let [from, to] = [-half, half].map(|end| (centre.y + end).round() as i32 * GRAINS);
-            let from = from.max(pile.least).max(pile.original - TALLEST * GRAINS);
+            let from = from.max(pile.dig_limit).max(pile.original - TALLEST * GRAINS);
             let is_air = |bed: &Bed| bed.surface <= from && to <= bed.ceiling;
             if from >= to || pile.beds.iter().any(is_air) {
                 continue;

@@ -7,13 +7,13 @@ use glam::{IVec2, Vec3, Vec3Swizzles};
 use super::{GRAINS, SIDE, area_of, level_of, pile::Pile, within_patch};
 use crate::worldgen::{
     Grid, World,
-    columns::{Area, Column, Columns, Tile},
+    columns::{Area, Column, Columns, FullColumn, Tile},
     floor, span,
 };
 
 /// What becomes of loose ground in changed columns.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub enum Loose {
+pub enum LooseGroundMode {
     /// The voxels that it fills.
     #[default]
     WholeVoxels,
@@ -21,14 +21,14 @@ pub enum Loose {
     LeftOut,
 }
 
-/// Cheap to clone, since clones share their patches.
+/// A snapshot of every changed column. It is cheap to clone, since clones share their patches.
 #[derive(Clone, Default)]
-pub struct Edits {
+pub struct GroundEdits {
     patches: Arc<BTreeMap<[i32; 2], Arc<[Pile]>>>,
-    pub loose: Loose,
+    pub loose: LooseGroundMode,
 }
 
-impl Edits {
+impl GroundEdits {
     pub(super) fn replace(&mut self, patch: IVec2, piles: &[Pile]) {
         Arc::make_mut(&mut self.patches).insert(patch.into(), piles.into());
     }
@@ -38,17 +38,37 @@ impl Edits {
         self.patches.keys().map(|&patch| area_of(patch.into()))
     }
 
-    /// All that lie in those patches.
+    /// How many grains lie in those patches.
     pub fn grains(&self) -> i64 {
         let piles = self.patches.values().flat_map(|piles| piles.iter());
         piles.flat_map(|pile| &pile.beds).map(|bed| i64::from(bed.grains())).sum()
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.patches.is_empty()
+    }
+
+    pub fn has_changed(&self, column: IVec2) -> bool {
+        self.changed_pile(column).is_some()
+    }
+
+    fn changed_pile(&self, column: IVec2) -> Option<&Pile> {
+        let piles = self.patches.get(&column.div_euclid(IVec2::splat(SIDE)).to_array())?;
+        Some(&piles[within_patch(column)]).filter(|pile| pile.is_changed)
+    }
+
+    /// `column`, which was generated at `at`, as it is now.
+    pub fn applied_to(&self, mut column: FullColumn, at: IVec2) -> FullColumn {
+        if let Some(pile) = self.changed_pile(at) {
+            self.reshape(&mut column.ground, pile);
+            column.hollow = self.hollow(pile, column.ground.top);
+        }
+        column
+    }
+
     /// The first surface at or below `point`, in m, if that column has changed.
     pub fn surface_under(&self, point: Vec3) -> Option<f32> {
-        let (column, height) = (floor(point.xz()), level_of(point.y));
-        let piles = self.patches.get(&column.div_euclid(IVec2::splat(SIDE)).to_array())?;
-        let pile = Some(&piles[within_patch(column)]).filter(|pile| pile.is_changed)?;
+        let (pile, height) = (self.changed_pile(floor(point.xz()))?, level_of(point.y));
         // Inside rock, the answer is the top of the voxel, as it is for unchanged ground.
         let inside = (height.div_euclid(GRAINS) + 1) * GRAINS;
         Some(
@@ -91,8 +111,12 @@ impl Edits {
     }
 
     fn top(&self, pile: &Pile, bed: usize) -> i32 {
-        if self.loose == Loose::LeftOut { pile.beds[bed].floor } else { pile.beds[bed].surface }
-            .div_euclid(GRAINS)
+        if self.loose == LooseGroundMode::LeftOut {
+            pile.beds[bed].floor
+        } else {
+            pile.beds[bed].surface
+        }
+        .div_euclid(GRAINS)
     }
 
     fn reshape(&self, column: &mut Column, pile: &Pile) {
@@ -102,7 +126,7 @@ impl Edits {
         if column.level.is_some() {
             return;
         }
-        if self.loose == Loose::WholeVoxels && bed.grains() > 0 {
+        if self.loose == LooseGroundMode::WholeVoxels && bed.grains() > 0 {
             column.tile = bed.kind;
         } else if bed.floor != pile.original {
             column.tile = Tile::Cliff;

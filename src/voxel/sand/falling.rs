@@ -4,15 +4,15 @@ use super::{Cell, GRAINS, STEP_SECONDS, Sand};
 use crate::worldgen::columns::Tile;
 
 /// The fastest that grains sink in liquid, in m/s.
-const SINKING: f32 = 1.5;
+const SINKING_SPEED: f32 = 1.5;
 
 /// Grains that fall together, straight down one column.
 #[derive(Clone, Copy, Debug)]
 pub struct Clump {
     pub cell: Cell,
-    /// Of its underside, in grains.
+    /// The height of its underside, in grains.
     pub height: f32,
-    /// In m/s.
+    /// How fast it falls, in m/s.
     speed: f32,
     pub grains: i32,
     pub kind: Tile,
@@ -32,7 +32,8 @@ impl Sand {
             // The bed is found before the move, so no speed takes a clump through a floor.
             let pile = &self.piles[clump.cell];
             let bed = pile.bed_near(clump.height.floor() as i32);
-            let fastest = if clump.height < pile.liquid as f32 { SINKING } else { f32::INFINITY };
+            let fastest =
+                if clump.height < pile.liquid as f32 { SINKING_SPEED } else { f32::INFINITY };
             clump.speed = (clump.speed + self.gravity * STEP_SECONDS).min(fastest);
             clump.height -= clump.speed * STEP_SECONDS * GRAINS as f32;
             moved += clump.grains as u64;

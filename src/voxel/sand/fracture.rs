@@ -11,13 +11,14 @@ use super::{
     Sand,
     rule::{Alert, STOPPING, WAYS},
 };
-use crate::worldgen::{Stream, floor};
+use crate::worldgen::{RandomStream, floor};
 
 /// How far a shock spreads, in m. It keeps one touch from bringing down a mountain.
 const REACH: f32 = 26.0;
 /// Steepness is judged over this many columns each way.
 const BASELINE: i32 = 4;
 
+/// A shock that is still spreading, breadth first from `origin`.
 pub(super) struct Fracture {
     origin: IVec2,
     front: Vec<IVec2>,
@@ -34,9 +35,10 @@ impl Sand {
 
     /// Moves every shock on by one column.
     pub(super) fn spread_fractures(&mut self) {
-        let (mut fractures, chance) = (std::mem::take(&mut self.fractures), Stream::new(0, "slab"));
+        let (mut fractures, random) =
+            (std::mem::take(&mut self.fractures), RandomStream::new(0, "slab"));
         for Fracture { origin, front, seen } in &mut fractures {
-            let reach = |at: IVec2| REACH * (0.8 + 0.4 * chance.perlin(at.as_vec2() / 9.0));
+            let reach = |at: IVec2| REACH * (0.8 + 0.4 * random.perlin(at.as_vec2() / 9.0));
             let beyond = front.iter().flat_map(|&at| WAYS.map(|way| at + way));
             *front = beyond
                 .filter(|&at| (at - *origin).as_vec2().length() < reach(at) && seen.insert(at))

@@ -3,23 +3,24 @@
 use glam::{IVec2, IVec3, UVec3};
 
 use super::{
-    Edits, GRAINS,
+    GRAINS, GroundEdits,
     pile::{Bed, Pile},
 };
 use crate::{
-    voxel::{Quads, Vertex, Voxel, vertex::MAX_LAYERS},
+    voxel::{Quads, Vertex, VoxelMaterial, vertex::MAX_LAYERS},
     worldgen::{Grid, columns::Area},
 };
 
+/// The quads that draw moved sand and snow over an area.
 pub struct LooseMesh {
-    /// In m. A vertex counts up from it in grains.
+    /// Where the vertex (0, 0, 0) is in the world, in m. Vertices count up from it in grains.
     pub origin: IVec3,
     pub quads: Quads,
 }
 
 impl LooseMesh {
     /// One for each 128 m of height that holds any.
-    pub fn build(edits: &Edits, area: Area) -> Vec<Self> {
+    pub fn build(edits: &GroundEdits, area: Area) -> Vec<Self> {
         let mut piles: Grid<Option<&Pile>> = Grid::filled(area.size + 2, None);
         edits.within(area.grown(1)).for_each(|(at, pile)| piles[at] = Some(pile));
         let mut meshes: Vec<Self> = Vec::new();
@@ -51,7 +52,7 @@ impl LooseMesh {
                     (height - base).min(MAX_LAYERS) as u32,
                     (at.y + corner.y) as u32,
                 );
-                Vertex::new(place, face, openness, Voxel::turned(bed.kind)).0
+                Vertex::new(place, face, openness, VoxelMaterial::turned(bed.kind)).0
             }));
         };
         let [a, b, c, d] = [IVec2::ZERO, IVec2::Y, IVec2::ONE, IVec2::X];

@@ -1,9 +1,9 @@
 //! Loose ground: sand, ash and snow that slide and fall.
 //!
-//! A grain is a slab of an eighth of a voxel. Grains lie stacked on the floors of each column, and a
-//! stack is one number, so a step costs the same however deep the sand is. Columns are read from the
-//! world a patch at a time, when something first comes near. Only those that moved in the last step,
-//! or that lie beside one that did, are looked at; settled ground costs nothing.
+//! A grain is a slab of an eighth of a voxel. Grains lie stacked on the floors of each column, and
+//! a stack is one number, so a step costs the same however deep the sand is. Columns are read from
+//! the world a patch at a time, when something first comes near. Only those that moved in the last
+//! step, or that lie beside one that did, are looked at; settled ground costs nothing.
 //!
 //! The invariant: a step changes no count of grains, and puts none inside rock or another grain.
 
@@ -15,26 +15,26 @@ mod mesh;
 pub mod pile;
 mod report;
 pub mod rule;
-mod runner;
 mod sliding;
 #[cfg(test)]
 mod tests;
+mod thread;
 
 use std::{collections::HashMap, sync::Arc};
 
 use glam::{IVec2, UVec2};
 
 use crate::worldgen::{Grid, World, columns::Area, span};
-pub use edits::{Edits, Loose};
+pub use edits::{GroundEdits, LooseGroundMode};
 use falling::Clump;
 pub use mesh::LooseMesh;
 use pile::Pile;
-pub use report::{Report, Spot};
-pub use runner::Runner;
+pub use report::{GrainCluster, SandReport};
+pub use thread::SandThread;
 
 /// Grains to a voxel.
 pub const GRAINS: i32 = 8;
-/// One step, in s.
+/// The simulated time of one step.
 pub const STEP_SECONDS: f32 = 1.0 / 16.0;
 /// Columns along a patch's side.
 const SIDE: i32 = 16;
@@ -43,18 +43,21 @@ const CELLS: usize = (SIDE * SIDE) as usize;
 /// A column's place in the flat arrays: its patch's number, then its row and column there.
 type Cell = usize;
 
+/// A square of columns that is loaded as one.
 struct Patch {
-    /// In patches.
+    /// Its place in the world, counted in patches.
     at: IVec2,
     /// The first cells of the 3 × 3 patches round it, once they are all loaded.
     around: Option<[Cell; 9]>,
     /// Whether it has changed since the last report.
-    has_news: bool,
+    is_unreported: bool,
 }
 
+/// The simulation of all the loose ground on one world.
 pub struct Sand {
+    /// Gives the piles of an area as they were generated.
     land: Box<dyn Fn(Area) -> Grid<Pile> + Send + Sync>,
-    /// In m/s².
+    /// The acceleration of falling grains, in m/s².
     gravity: f32,
     numbers: HashMap<IVec2, usize>,
     patches: Vec<Patch>,
@@ -68,8 +71,8 @@ pub struct Sand {
     clumps: Vec<Clump>,
     fractures: Vec<fracture::Fracture>,
     steps: u32,
-    /// As of the last report.
-    edits: Edits,
+    /// The changed ground as of the last report.
+    edits: GroundEdits,
     /// Grains that slid or fell in the last step.
     pub moving: u64,
 }
@@ -89,13 +92,13 @@ impl Sand {
             clumps: Vec::new(),
             fractures: Vec::new(),
             steps: 0,
-            edits: Edits::default(),
+            edits: GroundEdits::default(),
             moving: 0,
         }
     }
 
     pub fn on(world: Arc<World>) -> Self {
-        Self::new(world.planet().flight.gravity * 9.81, move |area| pile::survey(&world, area))
+        Self::new(world.planet().flight.gravity * 9.81, move |area| pile::generated(&world, area))
     }
 
     pub fn step(&mut self) {
@@ -125,13 +128,13 @@ impl Sand {
             self.highest.extend(piles.iter().map(|pile| pile.beds[0].surface));
             self.alerts.extend([rule::Alert::Asleep; CELLS]);
             self.piles.extend(piles);
-            self.patches.push(Patch { at, around: None, has_news: false });
+            self.patches.push(Patch { at, around: None, is_unreported: false });
             self.patches.len() - 1
         });
         *number * CELLS
     }
 
-    /// In the order of [`rule::WAYS`].
+    /// The eight cells round `cell`, in the order of [`rule::WAYS`].
     #[inline]
     fn neighbours(&mut self, cell: Cell) -> [Cell; 8] {
         let (x, z) = ((cell % SIDE as usize) as i32, (cell % CELLS / SIDE as usize) as i32);
@@ -169,7 +172,7 @@ impl Sand {
     fn change<T>(&mut self, cell: Cell, change: impl FnOnce(&mut Pile) -> T) -> T {
         let (pile, patch) = (&mut self.piles[cell], &mut self.patches[cell / CELLS]);
         let result = change(pile);
-        (pile.is_changed, patch.has_news) = (true, true);
+        (pile.is_changed, patch.is_unreported) = (true, true);
         (self.lowest[cell], self.highest[cell]) = (pile.lowest(), pile.beds[0].surface);
         self.alert(cell, rule::Alert::Running);
         result

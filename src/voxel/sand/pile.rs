@@ -10,7 +10,8 @@ use crate::worldgen::{
 };
 
 /// How deep sand, ash and snow lie on a fresh world, in voxels.
-const DEPTH: i32 = 3;
+const LOOSE_DEPTH: i32 = 3;
+/// The ceiling of a bed that has no roof.
 pub const SKY: i32 = i32::MAX;
 
 /// An open space with a floor of rock, and the grains that lie on it. Heights are in grains.
@@ -34,18 +35,19 @@ impl Bed {
     }
 
     /// The surface once all that is falling has landed.
-    pub fn promised(&self) -> i32 {
+    pub fn settled_surface(&self) -> i32 {
         self.surface + self.incoming
     }
 
     /// Sand that is mixed with snow counts as snow, whichever came first.
     pub fn mix(&mut self, kind: Tile) {
-        if kind > self.kind || self.promised() == self.floor {
+        if kind == Tile::Snow || self.settled_surface() == self.floor {
             self.kind = kind;
         }
     }
 }
 
+/// One column, as a list of the beds that grains can lie in.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pile {
     /// From the top down; the first is open to the sky.
@@ -53,7 +55,7 @@ pub struct Pile {
     /// The first bed's surface on the fresh world.
     pub original: i32,
     /// Nothing is dug below this: the liquid's level on a bank, and [`SKY`] under liquid.
-    pub least: i32,
+    pub dig_limit: i32,
     /// The surface of the liquid over it, or else `i32::MIN`.
     pub liquid: i32,
     /// At a site or beyond the world's edge: no grain comes or goes.
@@ -68,7 +70,7 @@ impl Pile {
         Self {
             beds: smallvec![bed],
             original: bed.surface,
-            least: i32::MIN,
+            dig_limit: i32::MIN,
             liquid: i32::MIN,
             is_fixed: false,
             is_changed: false,
@@ -89,12 +91,12 @@ impl Pile {
 
     /// No grain can come to rest lower than this.
     pub fn lowest(&self) -> i32 {
-        if self.is_fixed { SKY } else { self.beds[self.beds.len() - 1].promised() }
+        if self.is_fixed { SKY } else { self.beds[self.beds.len() - 1].settled_surface() }
     }
 }
 
 /// The piles of a fresh world.
-pub fn survey(world: &World, area: Area) -> Grid<Pile> {
+pub fn generated(world: &World, area: Area) -> Grid<Pile> {
     let Columns { columns, hollows } = world.columns(area.grown(1));
     let (min, max) = area.bounds();
     let mut sites = world.sites.clone();
@@ -108,7 +110,7 @@ pub fn survey(world: &World, area: Area) -> Grid<Pile> {
             sites.iter().any(|site| site.centre().distance(place) < site.kind.yard_radius());
         let pile =
             from_column(&columns[at], hollows.as_ref().map_or(0, |hollows| hollows[at]), bank);
-        Pile { is_fixed: is_in_yard || world.frame.beyond_edge(place) > 0.0, ..pile }
+        Pile { is_fixed: is_in_yard || world.layout.beyond_edge(place) > 0.0, ..pile }
     };
     let cells = crate::worldgen::span(IVec2::ZERO, area.size.as_ivec2() - 1).map(pile).collect();
     Grid { width: area.size.x as usize, height: area.size.y as usize, cells }
@@ -117,13 +119,13 @@ pub fn survey(world: &World, area: Area) -> Grid<Pile> {
 fn from_column(column: &Column, mut hollow: u128, bank: Option<i32>) -> Pile {
     let is_loose = matches!(column.tile, Tile::Sand | Tile::Snow);
     // A cave keeps a roof of rock, and a bank is fixed up to its liquid.
-    let most =
-        (hollow.trailing_zeros() as i32 - 1).min(bank.map_or(DEPTH, |level| column.top - level));
-    let depth = if is_loose { most.clamp(0, DEPTH) } else { 0 };
+    let most = (hollow.trailing_zeros() as i32 - 1)
+        .min(bank.map_or(LOOSE_DEPTH, |level| column.top - level));
+    let depth = if is_loose { most.clamp(0, LOOSE_DEPTH) } else { 0 };
     let mut pile = Pile::plain(column.top - depth, depth * GRAINS);
     pile.beds[0].kind = if is_loose { column.tile } else { Tile::Sand };
     pile.liquid = column.level.map_or(i32::MIN, |level| level * GRAINS);
-    pile.least =
+    pile.dig_limit =
         if column.level.is_some() { SKY } else { bank.map_or(i32::MIN, |level| level * GRAINS) };
     while hollow != 0 {
         let roof = hollow.trailing_zeros();

@@ -10,8 +10,9 @@ use super::{
 use crate::worldgen::columns::Tile;
 
 /// Grains that go over a higher step than this fall through the air.
-pub const LEAP: i32 = 2 * GRAINS;
+pub const FREE_FALL_STEP: i32 = 2 * GRAINS;
 
+/// Grains that go from one bed to a neighbouring one in this step.
 #[derive(Clone, Copy)]
 struct Move {
     from: u32,
@@ -21,7 +22,7 @@ struct Move {
     beds: [u8; 2],
     grains: u8,
     kind: Tile,
-    leaps: bool,
+    falls: bool,
     is_roofed: bool,
 }
 
@@ -39,12 +40,12 @@ impl Sand {
         for leaving in moves.chunk_by(|a, b| (a.from, a.beds[0]) == (b.from, b.beds[0])) {
             let (from, grains) = (
                 leaving[0].from as Cell,
-                leaving.iter().map(|one| i32::from(one.grains)).sum::<i32>(),
+                leaving.iter().map(|slide| i32::from(slide.grains)).sum::<i32>(),
             );
             self.change(from, |pile| pile.beds[usize::from(leaving[0].beds[0])].surface -= grains);
             moved += grains as u64;
         }
-        moves.iter().for_each(|one| self.deliver(one));
+        moves.iter().for_each(|slide| self.deliver(slide));
         for leaving in moves.chunk_by(|a, b| a.from == b.from) {
             self.undercut(leaving[0].from as Cell);
         }
@@ -80,7 +81,7 @@ impl Sand {
                     beds: [from as u8, to as u8],
                     grains: grains as u8,
                     kind: bed.kind,
-                    leaps: bed.surface - target.surface > LEAP,
+                    falls: bed.surface - target.surface > FREE_FALL_STEP,
                     is_roofed: target.ceiling != SKY,
                 });
             }
@@ -90,27 +91,28 @@ impl Sand {
     /// Where more grains want to go under a roof than fit there, none of them goes.
     fn refuse_crowding(&self, moves: &mut Vec<Move>) {
         let mut wanted: HashMap<_, i32> = HashMap::new();
-        for one in moves.iter().filter(|one| one.is_roofed) {
-            *wanted.entry((one.to, one.beds[1])).or_default() += i32::from(one.grains);
+        for slide in moves.iter().filter(|slide| slide.is_roofed) {
+            *wanted.entry((slide.to, slide.beds[1])).or_default() += i32::from(slide.grains);
         }
         if !wanted.is_empty() {
-            moves.retain(|one| {
-                let bed = &self.piles[one.to as Cell].beds[usize::from(one.beds[1])];
-                !one.is_roofed || bed.promised() + wanted[&(one.to, one.beds[1])] <= bed.ceiling
+            moves.retain(|slide| {
+                let bed = &self.piles[slide.to as Cell].beds[usize::from(slide.beds[1])];
+                !slide.is_roofed
+                    || bed.settled_surface() + wanted[&(slide.to, slide.beds[1])] <= bed.ceiling
             });
         }
     }
 
     #[inline]
-    fn deliver(&mut self, one: &Move) {
-        let (cell, grains) = (one.to as Cell, i32::from(one.grains));
+    fn deliver(&mut self, slide: &Move) {
+        let (cell, grains) = (slide.to as Cell, i32::from(slide.grains));
         self.change(cell, |pile| {
-            let bed = &mut pile.beds[usize::from(one.beds[1])];
-            bed.mix(one.kind);
-            *if one.leaps { &mut bed.incoming } else { &mut bed.surface } += grains;
+            let bed = &mut pile.beds[usize::from(slide.beds[1])];
+            bed.mix(slide.kind);
+            *if slide.falls { &mut bed.incoming } else { &mut bed.surface } += grains;
         });
-        if one.leaps {
-            self.clumps.push(Clump::new(cell, one.surface - grains, grains, one.kind));
+        if slide.falls {
+            self.clumps.push(Clump::new(cell, slide.surface - grains, grains, slide.kind));
         }
     }
 }

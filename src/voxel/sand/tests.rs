@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     voxel::{Beds, Chunk, Vertex},
-    worldgen::{SEEDS, SIDES, Stream, columns::Tile, test_recipe},
+    worldgen::{RandomStream, SEEDS, SIDES, columns::Tile, test_recipe},
 };
 
 fn ground(pile: impl Fn(IVec2) -> Pile + Send + Sync + 'static) -> Sand {
@@ -69,7 +69,7 @@ fn assert_sound(sand: &Sand) {
             "{pile:?}"
         );
         for (index, bed) in pile.beds.iter().enumerate() {
-            assert!(bed.floor <= bed.surface && bed.promised() <= bed.ceiling, "{pile:?}");
+            assert!(bed.floor <= bed.surface && bed.settled_surface() <= bed.ceiling, "{pile:?}");
             assert_eq!(bed.incoming, incoming.get(&(cell, index)).copied().unwrap_or(0));
         }
     }
@@ -78,21 +78,21 @@ fn assert_sound(sand: &Sand) {
 #[test]
 fn whatever_is_done_to_real_ground_no_grain_is_lost_no_site_or_bank_gives_and_all_settles() {
     for (planet, seed) in ["dune", "verdant", "rime", "dune"].into_iter().zip(SEEDS) {
-        let ((world, mut sand), mut dice, mut added) =
-            (real(planet, seed), Stream::new(seed, "test").rng(), 0);
+        let ((world, mut sand), mut rng, mut added) =
+            (real(planet, seed), RandomStream::new(seed, "test").rng(), 0);
         let river = world
             .rivers
             .first()
             .map_or(glam::Vec2::ZERO, |river| river.points[river.points.len() / 2].at);
         for _ in 0..60 {
             let near = [river, world.sites[0].centre() + 22.0, glam::Vec2::splat(195.0)]
-                [dice.random_range(0..3)];
-            let at = near + glam::Vec2::from([(); 2].map(|()| dice.random_range(-8.0..8.0)));
+                [rng.random_range(0..3)];
+            let at = near + glam::Vec2::from([(); 2].map(|()| rng.random_range(-8.0..8.0)));
             let (point, radius) = (
-                Vec3::new(at.x, world.rough_height(at) + dice.random_range(-9.0..5.0), at.y),
-                dice.random_range(1.0..6.0),
+                Vec3::new(at.x, world.rough_height(at) + rng.random_range(-9.0..5.0), at.y),
+                rng.random_range(1.0..6.0),
             );
-            match dice.random_range(0..6) {
+            match rng.random_range(0..6) {
                 0 => added -= sand.dig(point, radius),
                 1 => added += 200 * i64::from(sand.pour(point, 200, Tile::Snow)),
                 2 => sand.build(point, radius),
@@ -100,7 +100,7 @@ fn whatever_is_done_to_real_ground_no_grain_is_lost_no_site_or_bank_gives_and_al
                 4 => sand.scour(point, 50),
                 _ => sand.set_off(point, radius),
             }
-            for _ in 0..dice.random_range(0..6) {
+            for _ in 0..rng.random_range(0..6) {
                 sand.step();
                 assert_sound(&sand);
             }
@@ -122,7 +122,7 @@ fn whatever_is_done_to_real_ground_no_grain_is_lost_no_site_or_bank_gives_and_al
                     })
                 }));
                 let place = area.centre_of(at - 1);
-                if world.frame.beyond_edge(place) > 0.0
+                if world.layout.beyond_edge(place) > 0.0
                     || world
                         .sites
                         .iter()
@@ -181,7 +181,7 @@ fn a_slip_face_holds_until_it_is_touched_and_a_gentle_slope_holds_even_then() {
             ground(move |at| Pile::plain((at.x.clamp(0, 40) as f32 * rise) as i32, 3 * GRAINS));
         sand.cell(IVec2::new(30, 0));
         sand.step();
-        assert!(sand.is_at_rest() && sand.moving == 0 && sand.report().news.is_empty());
+        assert!(sand.is_at_rest() && sand.moving == 0 && sand.report().changed_areas.is_empty());
         sand.set_off(Vec3::new(30.0, 0.0, 0.0), 3.0);
         (0..400)
             .map(|_| {
@@ -265,14 +265,14 @@ fn chunks_and_loose_meshes_that_meet_at_a_corner_all_show_a_crater_there() {
     for offset in span(IVec2::NEG_ONE, IVec2::ZERO) {
         let area = Area::new(corner + offset * 24, UVec2::splat(24));
         let edits = sand.report().edits;
-        let chunk = Chunk::edited(&world, area, Beds::True, &edits);
+        let chunk = Chunk::edited(&world, area, Beds::Actual, &edits);
         let meshes = LooseMesh::build(&edits, area);
         let tops = meshes[0]
             .quads
             .0
             .chunks(4)
             .map(|quad| Vertex(quad[0]))
-            .filter(|corner| corner.face() == 2);
+            .filter(|corner| corner.get(Vertex::FACE) == 2);
         let tops: Vec<_> = tops
             .map(|corner| {
                 corner.position().as_ivec3() + meshes[0].origin * glam::IVec3::new(1, GRAINS, 1)
@@ -313,14 +313,14 @@ fn coarse_areas_get_the_middle_of_each_wide_column_and_no_other() {
 }
 
 #[test]
-fn a_runner_reports_each_step_at_a_fixed_lag_however_slow_its_thread_and_then_sleeps() {
+fn the_thread_reports_each_step_at_a_fixed_lag_however_slow_it_is_and_then_sleeps() {
     let (centre, flat) = (Vec3::new(3.0, 0.0, 3.0), || ground(|_| Pile::plain(-3, 3 * GRAINS)));
-    let seen = |report: &Report| {
+    let seen = |report: &SandReport| {
         let tops = span(IVec2::splat(-12), IVec2::splat(18))
             .map(|at| report.edits.surface_under(at.as_vec2().extend(50.0).xzy()));
         (tops.collect::<Vec<_>>(), report.moving, report.falling)
     };
-    let (mut sand, mut wanted) = (flat(), vec![seen(&Report::default()); runner::LAG]);
+    let (mut sand, mut wanted) = (flat(), vec![seen(&SandReport::default()); thread::LAG]);
     sand.crater(centre, 4.0);
     while !sand.is_at_rest() {
         sand.step();
@@ -328,17 +328,20 @@ fn a_runner_reports_each_step_at_a_fixed_lag_however_slow_its_thread_and_then_sl
     }
     assert!(wanted.len() > 10);
     for delay in [0, 30] {
-        let mut runner = Runner::new(flat());
-        assert!(!(0..5).any(|_| runner.step()));
-        runner.order(move |sand| {
+        let mut sand_thread = SandThread::new(flat());
+        assert!(!(0..5).any(|_| sand_thread.step()));
+        sand_thread.order(move |sand| {
             std::thread::sleep(std::time::Duration::from_millis(delay));
             sand.crater(centre, 4.0);
         });
         for wanted in &wanted {
-            assert!(!runner.is_at_rest());
-            runner.step();
-            assert!(seen(runner.report()) == *wanted);
+            assert!(!sand_thread.is_at_rest());
+            sand_thread.step();
+            assert!(seen(sand_thread.report()) == *wanted);
         }
-        assert!(runner.is_at_rest() && (0..20).filter(|_| runner.step()).count() < runner::LAG);
+        assert!(
+            sand_thread.is_at_rest()
+                && (0..20).filter(|_| sand_thread.step()).count() < thread::LAG
+        );
     }
 }

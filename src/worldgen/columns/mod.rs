@@ -3,107 +3,27 @@
 //! Each step below looks at most [`MARGIN`] columns around, and the rectangle is computed that much
 //! larger, so two rectangles agree exactly where they overlap.
 
-mod backdrop;
-mod buildings;
-mod channels;
-mod hollows;
-mod land;
+mod area;
+mod cache;
+mod column;
+mod reader;
+mod steps;
+mod streams;
 mod tiles;
-mod trees;
 
 use glam::{IVec2, UVec2, Vec2};
 
-pub use tiles::Tile;
-pub use trees::{Canopy, Foliage};
+pub use area::Area;
+pub use cache::ColumnCache;
+pub use column::{Canopy, Column, Columns, FullColumn};
+pub use reader::ColumnReader;
+pub use streams::ColumnStreams;
+pub use tiles::{Foliage, Tile};
 
-use super::{Grid, SIDES, Stream, World, floor};
+use super::{Grid, SIDES, World, floor};
+use steps::{backdrop, buildings, channels, classify, hollows, land};
 
 const MARGIN: i32 = 2;
-
-/// A rectangle of columns. With a `step` above 1, each stands for that many metres on a side.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Area {
-    /// The north-west corner, in m.
-    pub min: IVec2,
-    pub size: UVec2,
-    pub step: i32,
-}
-
-impl Area {
-    pub fn new(min: IVec2, size: UVec2) -> Self {
-        Self { min, size, step: 1 }
-    }
-
-    #[inline]
-    pub fn centre_of(&self, column: IVec2) -> Vec2 {
-        (self.min + column * self.step).as_vec2() + 0.5 * self.step as f32
-    }
-
-    /// The column under `at`, which may be outside the area.
-    #[inline]
-    pub fn column_at(&self, at: Vec2) -> IVec2 {
-        (floor(at) - self.min).div_euclid(IVec2::splat(self.step))
-    }
-
-    pub fn grown(&self, columns: i32) -> Self {
-        Self { min: self.min - columns * self.step, size: self.size + 2 * columns as u32, ..*self }
-    }
-
-    /// The corners, in m.
-    pub fn bounds(&self) -> (Vec2, Vec2) {
-        (self.min.as_vec2(), (self.min + self.size.as_ivec2() * self.step).as_vec2())
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Column {
-    /// The ground before it is rounded to voxels, in m.
-    pub height: f32,
-    /// Top of the solid voxels, without trees, in m.
-    pub top: i32,
-    /// The liquid's surface, in m; always above `top`.
-    pub level: Option<i32>,
-    /// The current, in m/s.
-    pub flow: Vec2,
-    /// Distance to the shore, in m; negative in the liquid.
-    pub shore: f32,
-    /// Rise per metre of the land around.
-    pub slope: f32,
-    pub tile: Tile,
-}
-
-impl Column {
-    /// Top of the liquid or of the ground, in m.
-    pub fn surface(&self) -> i32 {
-        self.level.unwrap_or(self.top)
-    }
-}
-
-pub struct Columns {
-    pub columns: Grid<Column>,
-    /// Bit `n` is set where the voxel `n` below a column's top one is cave.
-    pub hollows: Option<Grid<u128>>,
-}
-
-/// The chance that columns draw on, derived once for each world.
-#[derive(Debug)]
-pub struct Streams {
-    bumps: Stream,
-    grain: Stream,
-    patches: Stream,
-    boulders: Stream,
-    trees: Stream,
-    backdrop: Stream,
-}
-
-impl Streams {
-    pub fn new(seed: u64) -> Self {
-        let [bumps, grain, patches, boulders, trees, backdrop] =
-            ["bumps", "grain", "patches", "boulders", "trees", "backdrop"]
-                .map(|name| Stream::new(seed, name));
-        Self { bumps, grain, patches, boulders, trees, backdrop }
-    }
-}
 
 impl World {
     pub(crate) fn columns(&self, area: Area) -> Columns {
@@ -114,7 +34,7 @@ impl World {
 
     pub(crate) fn columns_without_caves(&self, area: Area) -> Grid<Column> {
         let wide = area.grown(MARGIN);
-        let land = land::Sampler::new(self, wide.step);
+        let land = land::LandSampler::new(self, wide.step);
         let mut draft = Grid::from_fn(wide.size, |column| land.column(wide.centre_of(column)));
         channels::cut(self, &wide, &mut draft);
         buildings::build(self, &wide, &mut draft);
@@ -125,7 +45,7 @@ impl World {
             column.tile = match column.level {
                 Some(level) if level as f32 - column.height > deep_water => Tile::DeepLiquid,
                 Some(_) => Tile::ShallowLiquid,
-                None => tiles::tidied(&draft, at),
+                None => classify::tidied(&draft, at),
             };
             column
         })
@@ -134,11 +54,22 @@ impl World {
     /// The grid's height anywhere, backdrop included, without detail, buildings or trees.
     pub(crate) fn rough_height(&self, at: Vec2) -> f32 {
         let source = backdrop::source(self, at);
-        let on_grid = self.frame.on_grid(source.at);
+        let on_grid = self.layout.on_grid(source.at);
         let is_wet = self.standing.shore.distance.bilinear(on_grid) < 0.0;
         let height = self.terrain.height.bilinear(on_grid) + source.lift;
-        let level = self.standing.shore.level[self.frame.cell_at(source.at)] as f32;
+        let level = self.standing.shore.level[self.layout.cell_at(source.at)] as f32;
         if is_wet { height.max(level) } else { height }
+    }
+
+    /// A height that no generated voxel reaches, even in the backdrop, in m.
+    pub(crate) fn ceiling(&self) -> i32 {
+        const BUILDINGS_AND_BOULDERS: f32 = 64.0;
+        *self.column_cache.ceiling.get_or_init(|| {
+            let ((low, high), planet) = (self.terrain.height.range(), self.planet());
+            // The backdrop lifts land by up to 1.4 of the range, and splines overshoot by 0.3.
+            let land = high.max(0.0) + 2.0 * (high - low) + 4.0 * planet.relief.detail;
+            (land + 3.0 * planet.trees.height + BUILDINGS_AND_BOULDERS) as i32
+        })
     }
 
     /// Top of the ground, liquid or tree at `at`, in m.

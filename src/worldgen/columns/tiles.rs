@@ -1,16 +1,22 @@
-//! Surface classes: by height and slope, then tidied of stray single tiles.
+//! The classes of ground and of foliage, and their colours.
 
-use glam::IVec2;
+use crate::planet::{Look, Rgb};
 
-use super::Column;
-use crate::{
-    planet::{Ground, Look, Rgb},
-    worldgen::{Grid, SIDES},
-};
+/// Declares the enum together with its `ALL`, so that neither can miss a variant.
+macro_rules! tiles {
+    ($($name:ident,)+) => {
+        /// A column's surface class.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Tile { $($name),+ }
 
-/// A column's surface class. The number is its index in `tiles.png`, so new ones go last.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd)]
-pub enum Tile {
+        impl Tile {
+            pub const ALL: [Self; [$(Tile::$name),+].len()] = [$(Self::$name),+];
+        }
+    };
+}
+
+// A tile's place here is its index in `tiles.png`, so a new one goes last.
+tiles! {
     DeepLiquid,
     ShallowLiquid,
     Sand,
@@ -30,28 +36,6 @@ pub enum Tile {
 }
 
 impl Tile {
-    pub const ALL: [Self; 16] = {
-        use Tile::*;
-        [
-            DeepLiquid,
-            ShallowLiquid,
-            Sand,
-            LushGrass,
-            DryGrass,
-            SmoothRock,
-            RawRock,
-            Snow,
-            Cliff,
-            Boulder,
-            Paving,
-            Marking,
-            Masonry,
-            Timber,
-            Canvas,
-            Beacon,
-        ]
-    };
-
     pub fn color(self, look: &Look) -> Rgb {
         match self {
             Self::DeepLiquid => look.liquid.deep,
@@ -74,57 +58,25 @@ impl Tile {
 
     /// Dry land that nothing stands on.
     pub fn is_bare_ground(self) -> bool {
-        (Self::Sand..=Self::Cliff).contains(&self)
+        use Tile::*;
+        matches!(self, Sand | LushGrass | DryGrass | SmoothRock | RawRock | Snow | Cliff)
     }
 }
 
-pub struct Classes {
-    ground: Ground,
-    cliff_slope: f32,
+/// The colour of a tree's crown.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Foliage {
+    Dark,
+    Light,
+    Blossom,
 }
 
-impl Classes {
-    pub fn new(ground: &Ground) -> Self {
-        Self { ground: ground.clone(), cliff_slope: ground.cliff_slope.to_radians().tan() }
-    }
-
-    /// The slope below which no noise makes a cliff.
-    pub fn never_cliff(&self) -> f32 {
-        0.85 * self.cliff_slope
-    }
-
-    /// `share` is of the highest peak; `noise`, about -1..1, keeps borders off the contour lines.
-    #[inline]
-    pub fn of(&self, column: &Column, share: f32, noise: f32) -> Tile {
-        let ground = &self.ground;
-        let steepness = column.slope / self.cliff_slope + 0.1 * noise;
-        let share = (share * (1.0 + 0.08 * noise)).clamp(0.0, 0.999);
-        let is_drift = 0.1 * noise + steepness < ground.drifts - 0.15;
-        let is_bank = column.shore < 1.5 + 2.5 * noise && column.slope < 0.3;
-        match () {
-            () if steepness > 1.0 => Tile::Cliff,
-            () if ground.snow && share > ground.snow_line => Tile::Snow,
-            () if share < ground.sand || (is_drift && ground.drifts > 0.0) => Tile::Sand,
-            () if is_bank && share < ground.lush_grass => Tile::Sand,
-            () if share < ground.lush_grass => Tile::LushGrass,
-            () if share < ground.dry_grass => Tile::DryGrass,
-            () if share < ground.smooth_rock => Tile::SmoothRock,
-            () => Tile::RawRock,
+impl Foliage {
+    pub fn color(self, look: &Look) -> Rgb {
+        match self {
+            Self::Dark => look.ground.leaves,
+            Self::Light => look.ground.light_leaves,
+            Self::Blossom => look.ground.blossom,
         }
     }
-}
-
-/// A tile of bare ground with no like neighbour takes the class of a neighbour that has one.
-#[inline]
-pub fn tidied(draft: &Grid<Column>, at: IVec2) -> Tile {
-    let bare = |at: IVec2| {
-        let column = &draft[at];
-        (column.level.is_none() && column.tile.is_bare_ground()).then_some(column.tile)
-    };
-    let has_company = |at: IVec2| SIDES.iter().any(|&side| bare(at + side) == bare(at));
-    if bare(at).is_none() || has_company(at) {
-        return draft[at].tile;
-    }
-    let neighbours = SIDES.iter().map(|&side| at + side).filter(|&at| has_company(at));
-    neighbours.filter_map(bare).next().unwrap_or(draft[at].tile)
 }

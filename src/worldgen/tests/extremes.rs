@@ -34,7 +34,7 @@ fn ends(keys: Vec<Key<'_>>, path: &str) -> Vec<String> {
 #[test]
 fn both_ends_of_every_key_give_a_sound_world() {
     for planet in ["verdant", "cinder", "atoll", "rime", "dune"] {
-        let settings = ends(test_recipe(planet, 0, 256, &[]).planet.traits.keys(), "");
+        let settings = ends(test_recipe(planet, 0, 256, &[]).planet.config.keys(), "");
         assert!(settings.len() > 100);
         for (seed, setting) in (0..).zip(&settings) {
             let world = test_recipe(planet, seed, 256, &[setting])
@@ -54,7 +54,10 @@ fn both_ends_of_every_key_give_a_sound_world() {
                 "{planet} {setting}"
             );
             assert!(
-                Chunk::build(&world, area, Beds::True).voxels.iter().any(|voxel| voxel.is_solid())
+                Chunk::build(&world, area, Beds::Actual)
+                    .voxels
+                    .iter()
+                    .any(|voxel| voxel.is_solid())
             );
         }
     }

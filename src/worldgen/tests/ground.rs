@@ -51,7 +51,8 @@ fn no_tree_stands_in_or_beside_liquid_or_on_a_cliff() {
 fn the_island_has_all_its_classes_and_hardly_a_stray_tile() {
     let world = world("atoll", 1, 1500, &["ground.cliff_slope=80"]);
     let tiles = world.columns(whole(&world)).columns;
-    for class in Tile::ALL.into_iter().filter(|&tile| tile <= Tile::RawRock) {
+    use Tile::*;
+    for class in [DeepLiquid, ShallowLiquid, Sand, LushGrass, DryGrass, SmoothRock, RawRock] {
         assert!(tiles.cells.iter().any(|column| column.tile == class), "{class:?}");
     }
     let is_stray = |&at: &IVec2| {

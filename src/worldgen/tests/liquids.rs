@@ -2,8 +2,8 @@ use glam::Vec2;
 
 use super::*;
 
-/// The first way in which the liquid is unsound, if any.
-fn fault(columns: &Grid<Column>, may_pool: bool) -> Option<&'static str> {
+/// The first way in which the liquid is unsound, if any. It may end only at one of `pools`.
+fn fault(columns: &Grid<Column>, pools: &[IVec2]) -> Option<&'static str> {
     let mut seen = Grid::filled(columns.size(), false);
     for start in cells(columns) {
         let Some(level) = columns[start].level else { continue };
@@ -17,13 +17,14 @@ fn fault(columns: &Grid<Column>, may_pool: bool) -> Option<&'static str> {
         let is_inland = !stretch.is_empty() && !stretch.iter().any(|&at| columns.is_edge(at));
         let is_fed = around().any(|column| column.level > Some(level));
         let is_drained = around().any(|column| column.level.is_some_and(|other| other < level));
+        let is_pool = || pools.iter().any(|pool| stretch.contains(pool));
         let fault = match () {
             () if columns[start].top >= level => "no depth",
             () if around().any(|column| column.level.is_none() && column.top < level) => "a wall",
             () if is_inland && !is_fed && around().all(|column| column.level.is_some()) => {
                 "a pillar"
             }
-            () if is_inland && is_fed && !is_drained && !may_pool => "a dead end",
+            () if is_inland && is_fed && !is_drained && !is_pool() => "a dead end",
             () => continue,
         };
         return Some(fault);
@@ -31,19 +32,42 @@ fn fault(columns: &Grid<Column>, may_pool: bool) -> Option<&'static str> {
     None
 }
 
+/// The columns of [`whole`] in which rivers end with no way out.
+fn pools(world: &World) -> Vec<IVec2> {
+    let pooling = world.rivers.iter().filter(|river| river.ends_in_pool);
+    pooling.map(|river| whole(world).column_at(river.points.last().unwrap().at)).collect()
+}
+
 #[test]
-fn liquid_is_banked_and_runs_to_the_sea_or_the_edge() {
+fn liquid_is_banked_and_runs_to_the_sea_the_edge_or_a_pool_of_lava() {
     for planet in ["verdant", "cinder", "atoll", "rime"] {
         for (seed, count) in SEEDS.into_iter().zip([500, 1, 120, 1000]) {
-            let world =
-                world(planet, seed, 900, &[&format!("rivers.count={count}"), "rivers.pools=0"]);
-            assert_eq!(world.rivers.len(), world.frame.scale_count(count), "{planet} {seed}");
-            assert_eq!(
-                fault(&world.columns(whole(&world)).columns, false),
-                None,
-                "{planet} {seed}"
-            );
+            let world = world(planet, seed, 900, &[&format!("rivers.count={count}")]);
+            let (columns, pools) = (world.columns(whole(&world)).columns, pools(&world));
+            assert_eq!(world.rivers.len(), world.layout.scale_count(count), "{planet} {seed}");
+            assert!(planet == "cinder" || pools.is_empty());
+            assert_eq!(fault(&columns, &pools), None, "{planet} {seed}");
         }
+    }
+}
+
+#[test]
+fn lava_pools_are_banked_lakes_and_the_only_dead_ends() {
+    for settings in [&[][..], &["rivers.pools=0"], &["rivers.pools=1", "rivers.count=400"]] {
+        let mut dead_ends = 0;
+        for seed in SEEDS {
+            let world = world("cinder", seed, 1200, settings);
+            let (columns, pools) = (world.columns(whole(&world)).columns, pools(&world));
+            assert_eq!(fault(&columns, &pools), None, "{settings:?} {seed}");
+            dead_ends += usize::from(fault(&columns, &[]) == Some("a dead end"));
+            for pool in pools {
+                let cell = world.layout.cell_at(whole(&world).centre_of(pool));
+                let lake = world.standing.lakes.iter().find(|lake| lake.cells.contains(&cell));
+                let level = lake.map(|lake| lake.level);
+                assert!(level.is_some() && columns[pool].level == level, "{seed} {pool}");
+            }
+        }
+        assert_eq!(dead_ends > 0, settings != ["rivers.pools=0"], "{settings:?}");
     }
 }
 
@@ -54,7 +78,7 @@ fn the_soundness_check_sees_each_fault() {
     let with = |ground: Column, changes: &[(i32, Column)]| {
         let mut columns = Grid::filled(UVec2::splat(5), ground);
         changes.iter().for_each(|&(x, column)| columns[IVec2::new(x, 2)] = column);
-        fault(&columns, false)
+        fault(&columns, &[])
     };
     assert_eq!(with(dry, &[(0, wet(4)), (1, wet(5))]), None);
     assert_eq!(with(dry, &[(2, wet(0))]), Some("no depth"));
@@ -69,7 +93,7 @@ fn no_rivers_means_no_liquid_but_the_sea() {
         let world = world(planet, 0, 600, &["rivers.count=0"]);
         let columns = world.columns(whole(&world)).columns;
         assert_eq!(columns.cells.iter().filter_map(|column| column.level).max(), level);
-        assert_eq!(fault(&columns, false), None);
+        assert_eq!(fault(&columns, &[]), None);
     }
 }
 
@@ -93,7 +117,7 @@ fn rivers_never_climb_or_outgrow_their_cap_and_only_lava_pools() {
 fn the_current_is_fastest_midstream() {
     let world = world("verdant", 1, 1500, &["rivers.width=60"]);
     let reaches = world.rivers.iter().flat_map(|river| river.points.windows(2));
-    let is_open = |at: Vec2| world.standing.shore.distance[world.frame.cell_at(at)] > 40.0;
+    let is_open = |at: Vec2| world.standing.shore.distance[world.layout.cell_at(at)] > 40.0;
     let faster: Vec<bool> = reaches
         .filter(|pair| pair[0].half_width > 6.0 && is_open(pair[0].at))
         .map(|pair| {
@@ -107,22 +131,22 @@ fn the_current_is_fastest_midstream() {
 
 #[test]
 fn a_lake_s_current_leads_round_a_headland_to_its_outlet() {
-    let frame = Frame::square(160);
+    let layout = GridLayout::square(160);
     let is_headland = |at: IVec2| (18..22).contains(&at.x) && at.y < 30;
-    let mut shore = shore::Shore::dry(frame.grid);
+    let mut shore = lakes::Shore::dry(layout.grid);
     let wet: Vec<_> = span(IVec2::ONE, IVec2::splat(38)).filter(|&at| !is_headland(at)).collect();
     for dry in cells(&shore.distance).filter(|at| !wet.contains(at)) {
         shore.offer(dry, 0.0, 0);
     }
-    shore.spread(frame.cell);
+    shore.spread(layout.cell);
     shore.distance.cells.iter_mut().for_each(|distance| *distance = 2.0 - *distance);
-    let outlet = frame.centre_of(IVec2::new(3, 3));
+    let outlet = layout.centre_of(IVec2::new(3, 3));
     let lakes = vec![lakes::Lake { level: 0, cells: wet, outlet }];
-    let currents = currents::steer(&lakes::Standing { lakes, shore }, &frame, 1.0);
-    let mut cork = frame.centre_of(IVec2::new(35, 3));
+    let currents = currents::steer(&lakes::StandingLiquid { lakes, shore }, &layout, 1.0);
+    let mut cork = layout.centre_of(IVec2::new(35, 3));
     for _ in 0..1000 {
-        cork += 0.5 * currents.bilinear(frame.on_grid(cork)).normalize_or_zero();
-        assert!(!is_headland(frame.cell_at(cork)));
+        cork += 0.5 * currents.bilinear(layout.on_grid(cork)).normalize_or_zero();
+        assert!(!is_headland(layout.cell_at(cork)));
     }
     assert!(cork.distance(outlet) < 6.0, "{cork}");
 }

@@ -11,7 +11,8 @@ use glam::{IVec2, UVec2};
 
 use super::{
     columns::{Area, Column},
-    pipeline::{Workings, run, thread_pool},
+    pipeline::{IntermediateGrids, run, thread_pool},
+    stages::*,
     *,
 };
 
@@ -22,7 +23,7 @@ fn world(planet: &str, seed: u64, size: u32, settings: &[&str]) -> World {
 }
 
 fn whole(world: &World) -> Area {
-    Area::new(world.frame.corner(), world.frame.size)
+    Area::new(world.layout.corner(), world.layout.size)
 }
 
 fn cells<T: Copy>(grid: &Grid<T>) -> impl Iterator<Item = IVec2> + use<T> {
@@ -56,7 +57,7 @@ fn overlapping_rectangles_agree_exactly() {
         let large = whole(&world).grown(40);
         let (all, trees) = (world.columns(large), world.canopy(large));
         for index in 0..40 {
-            let [x, z, width, depth] = Stream::new(seed, planet).rolls(IVec2::splat(index));
+            let [x, z, width, depth] = RandomStream::new(seed, planet).rolls(IVec2::splat(index));
             let offset = IVec2::new((x * 500.0) as i32, (z * 500.0) as i32);
             let small = Area::new(
                 large.min + offset,
@@ -108,8 +109,10 @@ fn sizes_past_the_limits_are_refused() {
 fn every_stage_is_timed_and_a_cancelled_run_stops() {
     let recipe = test_recipe("verdant", 0, 256, &[]);
     let stages = |progress: Progress| {
-        let is_whole =
-            progress.timeline.record(|| run(&recipe, &progress, &mut Workings::default())).is_ok();
+        let is_whole = progress
+            .timeline
+            .record(|| run(&recipe, &progress, &mut IntermediateGrids::default()))
+            .is_ok();
         (is_whole, progress.log().finished.len())
     };
     assert_eq!(stages(Progress::default()), (true, Stage::COUNT));

@@ -13,14 +13,14 @@ use crate::{
 fn hashes(planet: &str) -> String {
     let world = test_recipe(planet, 1, 640, &[]).generate().unwrap();
     let mut hasher = Xxh3::new();
-    for column in world.columns(Area::new(world.frame.corner(), world.frame.size)).columns.cells {
+    for column in world.columns(Area::new(world.layout.corner(), world.layout.size)).columns.cells {
         let level = column.level.unwrap_or(i32::MIN);
         hasher.update(bytemuck::cast_slice(&[column.top, level, column.tile as i32]));
         hasher.update(bytemuck::cast_slice(&[column.height, column.flow.x, column.flow.y]));
     }
     for site in world.sites() {
         let area = Area::new(floor(site.position().xz()) - 31, UVec2::splat(62));
-        hasher.update(bytemuck::cast_slice(&Chunk::build(&world, area, Beds::True).voxels));
+        hasher.update(bytemuck::cast_slice(&Chunk::build(&world, area, Beds::Actual).voxels));
     }
     format!("{planet} {:016x} {:016x}", world.hash(), hasher.digest())
 }

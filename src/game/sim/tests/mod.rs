@@ -3,12 +3,14 @@
 mod expedition;
 mod piloting;
 // Another platform's `sin` or `powf` may round differently.
+mod actors;
+pub mod gauge;
+mod phases;
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 mod pinned;
 mod sand;
-pub mod soak;
+mod soak;
 mod touching;
-mod voyage;
 
 use std::{thread, time::Duration};
 
@@ -17,12 +19,28 @@ use bevy::prelude::*;
 use super::*;
 use crate::{
     flight::{Controls, touchdown::Outcome},
-    voxel::{Beds, Chunk},
-    worldgen::{columns::Area, test_recipe},
+    worldgen::test_recipe,
 };
 
-pub fn phase(app: &App) -> Voyage {
-    *app.world().resource::<State<Voyage>>().get()
+pub fn phase(app: &App) -> Phase {
+    *app.world().resource::<State<Phase>>().get()
+}
+
+pub fn planet_phase(app: &App) -> Option<PlanetPhase> {
+    app.world().get_resource::<State<PlanetPhase>>().map(|state| *state.get())
+}
+
+/// Whether the player's job is over, and the debrief has begun.
+pub fn has_verdict(app: &App) -> bool {
+    planet_phase(app) == Some(PlanetPhase::Debrief)
+}
+
+pub fn count<C: Component>(app: &mut App) -> usize {
+    app.world_mut().query::<&C>().iter(app.world()).count()
+}
+
+pub fn autopilot() -> FlightPlan {
+    FlightPlan { pilot: Pilot::Autopilot, ..default() }
 }
 
 pub fn send(app: &mut App, intent: Intent) {
@@ -35,7 +53,7 @@ pub fn tick(app: &mut App, ticks: usize) {
 }
 
 /// Ticks until `goal`, and returns the phases on the way.
-pub fn run_to(app: &mut App, goal: Voyage) -> Vec<Voyage> {
+pub fn run_to(app: &mut App, goal: Phase) -> Vec<Phase> {
     let mut phases = Vec::new();
     run_until(app, |app| {
         phases.push(phase(app));
@@ -59,28 +77,26 @@ pub fn run_until(app: &mut App, mut is_there: impl FnMut(&mut App) -> bool) {
 }
 
 pub fn jumping_to(planet: &str, seed: u64, settings: &[&str]) -> App {
-    let mut app = headless_app();
+    let mut app = headless_app(());
     send(&mut app, Intent::Jump(test_recipe(planet, seed, 1400, settings).into()));
     app
 }
 
+/// A component of the player's lander.
 pub fn lander<C: Component<Mutability = bevy::ecs::component::Mutable>>(
     app: &mut App,
 ) -> Mut<'_, C> {
     let world = app.world_mut();
-    world.query_filtered::<&mut C, With<Lander>>().single_mut(world).unwrap()
+    world.query_filtered::<&mut C, With<Player>>().single_mut(world).unwrap()
 }
 
 pub fn verdict(app: &mut App) -> Verdict {
-    run_to(app, Voyage::Debrief);
-    app.world().resource::<Verdict>().clone()
+    run_until(app, |app| has_verdict(app));
+    lander::<Verdict>(app).clone()
 }
 
 /// Whether the point this far above the craft's centre is in the ground, as it now lies.
 pub fn is_buried(app: &mut App, lift: f32) -> bool {
-    let point = lander::<Track>(app).now.position + Vec3::Y * lift;
-    let area = Area::new(point.xz().floor().as_ivec2(), UVec2::ONE);
-    let edits = &app.world().resource::<LooseGround>().edits;
-    let chunk = Chunk::edited(app.world().resource::<GeneratedWorld>(), area, Beds::True, edits);
-    chunk.get(chunk.locate(point)).is_solid()
+    let point = lander::<ActorMotion>(app).current.position + Vec3::Y * lift;
+    app.world().resource::<Ground>().is_solid(point)
 }

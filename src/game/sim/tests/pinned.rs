@@ -11,18 +11,18 @@ const AFTERMATH_TICKS: usize = 256;
 fn hash_flight(mut app: App) -> (Outcome, String) {
     let mut hasher = Xxh3::new();
     let mut record = |app: &mut App| {
-        let motion = lander::<Track>(app).now;
+        let motion = lander::<ActorMotion>(app).current;
         let fuel = lander::<Engine>(app).tank.left;
-        let scorches: Vec<_> = (app.world().resource::<Scorches>().0.iter())
+        let scorches: Vec<_> = (app.world().resource::<Scorches>().iter())
             .map(|scorch| (scorch.centre, scorch.radius, scorch.darkness))
             .collect();
-        let moving_grains = app.world().resource::<LooseGround>().moving;
+        let moving_grains = app.world().resource::<SandSimulation>().moving;
         let motion = (motion.position, motion.rotation, motion.velocity, motion.spin);
         hasher.update(format!("{motion:?} {fuel} {scorches:?} {moving_grains}").as_bytes());
     };
     run_until(&mut app, |app| {
         record(app);
-        phase(app) == Voyage::Debrief
+        has_verdict(app)
     });
     for _ in 0..AFTERMATH_TICKS {
         app.update();
@@ -34,11 +34,11 @@ fn hash_flight(mut app: App) -> (Outcome, String) {
 #[test]
 fn whole_flights_keep_their_hashes() {
     let mut approach = jumping_to("verdant", 3, &[]);
-    approach.insert_resource(Autopilot(true));
-    run_to(&mut approach, Voyage::Flight);
+    approach.insert_resource(autopilot());
+    run_to(&mut approach, Phase::OnPlanet);
     let onto_sand = |slope, height, controls| {
         let (mut app, _) = over_sand(slope, height);
-        lander::<Stick>(&mut app).0 = controls;
+        lander::<LanderControls>(&mut app).0 = controls;
         app
     };
     let descent = Controls { climb: -1.0, ..default() };

@@ -3,6 +3,7 @@ use bevy_rapier3d::prelude::Velocity;
 use super::*;
 use crate::{
     flight::craft::{PADS, STANCE},
+    game::workbench::viewpoints::loose_slope,
     worldgen::{columns::Tile, span},
 };
 
@@ -10,8 +11,8 @@ use crate::{
 pub fn over_sand(slope: f32, height: f32) -> (App, Vec3) {
     let mut app =
         jumping_to("dune", 1, &["caves.amount=0", "rocks.density=0", "ground.cliff_slope=60"]);
-    run_to(&mut app, Voyage::Flight);
-    let at = app.world().resource::<GeneratedWorld>().loose_slope(slope).unwrap();
+    run_to(&mut app, Phase::OnPlanet);
+    let at = loose_slope(app.world().resource::<GeneratedWorld>(), slope).unwrap();
     lander::<Transform>(&mut app).translation = at + Vec3::Y * (STANCE + height);
     lander::<Velocity>(&mut app).linear = Vec3::ZERO;
     (app, at)
@@ -19,26 +20,28 @@ pub fn over_sand(slope: f32, height: f32) -> (App, Vec3) {
 
 /// Pours a square of sand straight onto the ground.
 fn heap(app: &mut App, centre: Vec3, reach: i32, grains: i32) {
-    app.world_mut().resource_mut::<LooseGround>().runner.order(move |sand| {
+    app.world_mut().write_message(GroundRequest::edit(move |sand| {
         for column in span(IVec2::splat(-reach), IVec2::splat(reach)) {
             let place = centre + column.as_vec2().extend(0.0).xzy();
             sand.pour(place.with_y(-9000.0), grains, Tile::Sand);
         }
-    });
+    }));
 }
 
-fn loose(app: &App) -> &LooseGround {
+fn sand(app: &App) -> &SandSimulation {
     app.world().resource()
 }
 
 #[test]
 fn a_normal_landing_scours_and_scorches_the_sand_and_stays_level() {
     let (mut app, at) = over_sand(0.0, 25.0);
-    assert!(loose(&app).runner.is_at_rest() && loose(&app).edits.areas().len() == 0);
-    lander::<Stick>(&mut app).0 = Controls { climb: -1.0, ..default() };
+    assert!(sand(&app).is_at_rest() && sand(&app).edits.areas().len() == 0);
+    lander::<LanderControls>(&mut app).0 = Controls { climb: -1.0, ..default() };
     assert_eq!(verdict(&mut app).outcome, Outcome::Landed);
-    assert!(lander::<Track>(&mut app).now.tilt() < 8.0 && loose(&app).edits.areas().len() > 0);
-    let mark = app.world().resource::<Scorches>().0[0];
+    assert!(
+        lander::<ActorMotion>(&mut app).current.tilt() < 8.0 && sand(&app).edits.areas().len() > 0
+    );
+    let mark = app.world().resource::<Scorches>()[0];
     assert!(mark.centre.distance(at) < 1.5 && mark.darkness > 0.1, "{} {at}", mark.centre);
 }
 
@@ -46,13 +49,13 @@ fn a_normal_landing_scours_and_scorches_the_sand_and_stays_level() {
 fn the_lander_rests_on_ground_that_was_heaped_under_it() {
     let (mut app, at) = over_sand(0.0, 30.0);
     heap(&mut app, at, 12, 28);
-    lander::<Stick>(&mut app).0 = Controls { climb: -1.0, ..default() };
+    lander::<LanderControls>(&mut app).0 = Controls { climb: -1.0, ..default() };
     assert_eq!(verdict(&mut app).outcome, Outcome::Landed);
-    let now = lander::<Track>(&mut app).now;
+    let now = lander::<ActorMotion>(&mut app).current;
     assert!((now.feet() - at.y - 3.5).abs() < 0.7, "{now:?} {at}");
     let gap = |pad: Vec3| {
         let pad = now.position + now.rotation * pad;
-        (pad.y - 0.4 - loose(&app).edits.surface_under(pad).unwrap()).abs()
+        (pad.y - 0.4 - sand(&app).edits.surface_under(pad).unwrap()).abs()
     };
     assert!(PADS.map(gap).iter().filter(|&&gap| gap < 0.25).count() >= 3);
 }
@@ -61,16 +64,16 @@ fn the_lander_rests_on_ground_that_was_heaped_under_it() {
 fn touching_a_slip_face_sets_off_a_slide_and_touching_a_gentle_slope_does_not() {
     let [gentle, steep] = [0.3, 0.72].map(|slope| {
         let (mut app, _) = over_sand(slope, 3.5);
-        lander::<Stick>(&mut app).0 = Controls::level(0.0);
-        run_until(&mut app, |app| !loose(app).runner.is_at_rest());
+        lander::<LanderControls>(&mut app).0 = Controls::level(0.0);
+        run_until(&mut app, |app| !sand(app).is_at_rest());
         assert!(lander::<Legs>(&mut app).touches());
         let step = |_| {
             tick(&mut app, 4);
-            loose(&app).moving
+            sand(&app).moving
         };
         let moved: u64 = (0..8).map(step).sum();
         // A crash would set it off as well.
-        assert!(!app.world().contains_resource::<Verdict>());
+        assert_eq!(count::<Verdict>(&mut app), 0);
         moved
     });
     // Each pad smooths about 20 grains' worth of steps wherever it lands.
@@ -81,11 +84,11 @@ fn touching_a_slip_face_sets_off_a_slide_and_touching_a_gentle_slope_does_not() 
 fn a_wreck_does_not_bounce_away_down_a_slope() {
     for (slope, height) in [(0.2, 130.0), (0.0, 20.0), (0.1, 60.0), (0.3, 400.0)] {
         let (mut app, at) = over_sand(slope, height);
-        lander::<Stick>(&mut app).0 = Controls::level(0.0);
+        lander::<LanderControls>(&mut app).0 = Controls::level(0.0);
         assert_eq!(verdict(&mut app).outcome, Outcome::Crashed);
         for _ in 0..40 {
             tick(&mut app, 16);
-            let wreck = lander::<Track>(&mut app).now.position - at;
+            let wreck = lander::<ActorMotion>(&mut app).current.position - at;
             assert!(wreck.xz().length() < 7.0 && wreck.y < STANCE + 3.0, "{height}: {wreck}");
         }
     }
@@ -102,11 +105,11 @@ fn moving_sand_neither_throws_nor_swallows_the_lander() {
         (0.0, 0.3, 12.0, 7, 80),
     ] {
         let (mut app, at) = over_sand(slope, height);
-        lander::<Stick>(&mut app).0 = Controls::level(0.0);
+        lander::<LanderControls>(&mut app).0 = Controls::level(0.0);
         heap(&mut app, at + Vec3::X * aside, reach, grains);
         for _ in 0..200 {
             tick(&mut app, 4);
-            let now = lander::<Track>(&mut app).now;
+            let now = lander::<ActorMotion>(&mut app).current;
             // The legs lengthen no faster than this.
             assert!(now.velocity.y < 1.5 && !is_buried(&mut app, 1.0), "{case:?}: {now:?}");
         }
@@ -118,10 +121,10 @@ fn a_slide_carries_the_lander_the_same_way_every_time() {
     let [first, second] = [(); 2].map(|()| {
         let (mut app, at) = over_sand(0.72, 9.0);
         heap(&mut app, at, 15, 40);
-        lander::<Stick>(&mut app).0 = Controls::level(0.0);
+        lander::<LanderControls>(&mut app).0 = Controls::level(0.0);
         let watch = |_| {
             tick(&mut app, 16);
-            (lander::<Track>(&mut app).now.position, loose(&app).moving)
+            (lander::<ActorMotion>(&mut app).current.position, sand(&app).moving)
         };
         (0..48).map(watch).collect::<Vec<_>>()
     });
@@ -131,18 +134,18 @@ fn a_slide_carries_the_lander_the_same_way_every_time() {
 #[test]
 fn a_wreck_lies_in_its_crater_and_a_retry_restores_the_ground() {
     let (mut app, at) = over_sand(0.0, 200.0);
-    lander::<Stick>(&mut app).0 = Controls::level(0.0);
+    lander::<LanderControls>(&mut app).0 = Controls::level(0.0);
     assert_eq!(verdict(&mut app).outcome, Outcome::Crashed);
     tick(&mut app, 1000);
-    let floor = loose(&app).edits.surface_under(at).unwrap();
+    let floor = sand(&app).edits.surface_under(at).unwrap();
     assert!(
-        floor < at.y - 3.0 && lander::<Track>(&mut app).now.feet() < at.y - 1.5,
+        floor < at.y - 3.0 && lander::<ActorMotion>(&mut app).current.feet() < at.y - 1.5,
         "{floor} {at}"
     );
     send(&mut app, Intent::Retry);
     assert!(
-        loose(&app).edits.surface_under(at).is_none()
-            && app.world().resource::<Scorches>().0.is_empty()
+        sand(&app).edits.surface_under(at).is_none()
+            && app.world().resource::<Scorches>().is_empty()
     );
 }
 
@@ -150,9 +153,9 @@ fn a_wreck_lies_in_its_crater_and_a_retry_restores_the_ground() {
 fn a_tilted_engine_scorches_the_ground_that_it_points_at() {
     let (mut app, at) = over_sand(0.0, 10.0);
     lander::<Transform>(&mut app).rotation = Quat::from_rotation_z(0.9);
-    lander::<Stick>(&mut app).0 = Controls::level(1.0);
+    lander::<LanderControls>(&mut app).0 = Controls::level(1.0);
     tick(&mut app, 8);
-    let mark = app.world().resource::<Scorches>().0[0].centre;
+    let mark = app.world().resource::<Scorches>()[0].centre;
     let top = app.world().resource::<GeneratedWorld>().column_at(mark.xz()).top as f32;
     assert!(mark.x - at.x > 14.0 && (mark.y - top).abs() < 0.5, "{mark} {at} {top}");
 }

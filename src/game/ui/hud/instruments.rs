@@ -7,20 +7,24 @@ use bevy_egui::{
 };
 
 use super::Hud;
-use crate::game::{
-    sim::{Autopilot, Engine, FlightPlan, Instruments},
-    ui::{
-        input::{Action, KeyNames, piloting::Cockpit},
-        symbols, theme,
+use crate::{
+    flight::{Limits, Situation},
+    game::{
+        sim::{Engine, FlightRecord, Instruments, Pilot, Player},
+        ui::{
+            input::{BindingHints, Control, HandControls},
+            widgets::{symbols, theme},
+        },
+        view::ChaseCamera,
     },
-    view::Rig,
 };
 
-/// In points.
-const BAR: f32 = 170.0;
-const DIAL: f32 = 36.0;
-/// Higher than this, in m, speed is no danger yet.
-const NEAR_GROUND: f32 = 25.0;
+/// The width of the throttle and fuel bars, in points.
+const BAR_WIDTH: f32 = 170.0;
+/// The radius of a dial, in points.
+const DIAL_RADIUS: f32 = 36.0;
+/// Higher than this, speed is no danger yet.
+const NEAR_GROUND_METRES: f32 = 25.0;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, (show_motion, show_engine).in_set(Hud));
@@ -28,46 +32,16 @@ pub fn plugin(app: &mut App) {
 
 fn show_motion(
     mut contexts: EguiContexts,
-    now: Single<&Instruments>,
-    plan: Res<FlightPlan>,
-    rig: Res<Rig>,
+    player: Single<(&Instruments, &FlightRecord), With<Player>>,
+    camera: Res<ChaseCamera>,
 ) -> Result {
-    let (motion, limits) = (now.motion, plan.difficulty.limits());
-    let sink = -motion.velocity.y;
+    let (now, record) = *player;
+    let (motion, limits) = (now.motion, record.difficulty.limits());
     theme::panel(contexts.ctx_mut()?, "motion", Align2::LEFT_BOTTOM, |ui| {
         ui.horizontal(|ui| {
-            egui::Grid::new("readings").min_col_width(56.0).spacing([6.0, 3.0]).show(ui, |ui| {
-                let decimals = usize::from(now.altitude < 10.0);
-                ui.label(theme::caption("ALTITUDE"));
-                ui.label(
-                    RichText::new(format!("{:>4.decimals$} m", now.altitude))
-                        .monospace()
-                        .size(21.0)
-                        .color(theme::ACCENT),
-                );
-                ui.end_row();
-                for (name, value, unit, limit) in [
-                    (if sink < -0.05 { "UP" } else { "DOWN" }, sink, " m/s", limits.vertical),
-                    ("ACROSS", motion.horizontal_speed(), " m/s", limits.horizontal),
-                    ("TILT", motion.tilt(), "°", limits.tilt),
-                ] {
-                    let is_over = value > limit && now.altitude < NEAR_GROUND;
-                    let [color, faint] =
-                        if is_over { [theme::WARNING; 2] } else { [theme::TEXT, theme::FAINT] };
-                    ui.label(theme::caption(name));
-                    ui.label(
-                        RichText::new(format!("{:>5.1}{unit:<4}", value.abs()))
-                            .monospace()
-                            .color(color),
-                    );
-                    ui.label(
-                        theme::caption(format!("{} {limit}", if is_over { "OVER" } else { "max" }))
-                            .color(faint),
-                    );
-                    ui.end_row();
-                }
-            });
-            let seen = |vector: Vec3| (rig.facing().inverse() * vector).xz();
+            let readings = egui::Grid::new("readings").min_col_width(56.0).spacing([6.0, 3.0]);
+            readings.show(ui, |ui| list_readings(ui, now, limits));
+            let seen = |vector: Vec3| (camera.facing().inverse() * vector).xz();
             dial(ui, "DRIFT", seen(motion.velocity) / limits.horizontal);
             dial(ui, "LEAN", seen(motion.up()).normalize_or_zero() * motion.tilt() / limits.tilt);
         });
@@ -75,14 +49,41 @@ fn show_motion(
     Ok(())
 }
 
-/// Seen from above, with straight ahead up. `reading` is in limits, and the ring marks one.
+fn list_readings(ui: &mut Ui, now: &Situation, limits: Limits) {
+    let decimals = usize::from(now.altitude < 10.0);
+    let altitude = RichText::new(format!("{:>4.decimals$} m", now.altitude));
+    ui.label(theme::caption("ALTITUDE"));
+    ui.label(altitude.monospace().size(21.0).color(theme::ACCENT));
+    ui.end_row();
+    let sink = -now.motion.velocity.y;
+    for (name, value, unit, limit) in [
+        (if sink < -0.05 { "UP" } else { "DOWN" }, sink, " m/s", limits.vertical),
+        ("ACROSS", now.motion.horizontal_speed(), " m/s", limits.horizontal),
+        ("TILT", now.motion.tilt(), "°", limits.tilt),
+    ] {
+        let is_over = value > limit && now.altitude < NEAR_GROUND_METRES;
+        let (remark, color, remark_color) = match is_over {
+            true => ("OVER", theme::WARNING, theme::WARNING),
+            false => ("max", theme::TEXT, theme::FAINT),
+        };
+        ui.label(theme::caption(name));
+        ui.label(RichText::new(format!("{:>5.1}{unit:<4}", value.abs())).monospace().color(color));
+        ui.label(theme::caption(format!("{remark} {limit}")).color(remark_color));
+        ui.end_row();
+    }
+}
+
+/// A dial as seen from above, with straight ahead up. A `reading` 1 long is at the limit, which
+/// the ring marks.
 fn dial(ui: &mut Ui, name: &str, reading: Vec2) {
-    let (rect, _) =
-        ui.allocate_exact_size(egui::vec2(2.0 * DIAL, 2.0 * DIAL + 18.0), egui::Sense::hover());
-    let (painter, centre) = (ui.painter(), rect.center_top() + egui::vec2(0.0, DIAL));
-    let tip = centre + symbols::points(reading * DIAL / (reading.length() + 1.5));
-    painter.circle_filled(centre, DIAL, theme::WELL);
-    painter.circle_stroke(centre, DIAL / 2.5, Stroke::new(1.0, theme::FAINT));
+    let (rect, _) = ui.allocate_exact_size(
+        egui::vec2(2.0 * DIAL_RADIUS, 2.0 * DIAL_RADIUS + 18.0),
+        egui::Sense::hover(),
+    );
+    let (painter, centre) = (ui.painter(), rect.center_top() + egui::vec2(0.0, DIAL_RADIUS));
+    let tip = centre + symbols::to_egui(reading * DIAL_RADIUS / (reading.length() + 1.5));
+    painter.circle_filled(centre, DIAL_RADIUS, theme::WELL);
+    painter.circle_stroke(centre, DIAL_RADIUS / 2.5, Stroke::new(1.0, theme::FAINT));
     painter.line_segment([centre, tip], Stroke::new(2.0, theme::ACCENT));
     painter.circle_filled(tip, 3.5, theme::ACCENT);
     painter.text(
@@ -96,21 +97,23 @@ fn dial(ui: &mut Ui, name: &str, reading: Vec2) {
 
 fn show_engine(
     mut contexts: EguiContexts,
-    lander: Single<(&Engine, &Instruments)>,
-    (cockpit, autopilot): (Res<Cockpit>, Res<Autopilot>),
-    keys: KeyNames,
+    player: Single<(&Engine, &Instruments, &Pilot), With<Player>>,
+    hand: Res<HandControls>,
+    hints: BindingHints,
 ) -> Result {
-    let (engine, now) = *lander;
+    let (engine, now, pilot) = *player;
     let (warning, color) = match now.hover_seconds() {
         ..=0.0 => ("EMPTY", theme::WARNING),
         ..20.0 => ("LOW", theme::WARNING),
         _ => ("hover", theme::ACCENT),
     };
-    let (mode, hint) = match autopilot.0 {
-        true => ("AUTOPILOT".into(), format!("{} takes over", keys.of(Action::Autopilot))),
-        false => (
-            format!("{:?}", cockpit.mode).to_uppercase(),
-            format!("{} changes", keys.of(Action::FlightMode)),
+    let (mode, hint) = match pilot {
+        Pilot::Autopilot => {
+            ("AUTOPILOT".into(), format!("{} takes over", hints.of(Control::Autopilot)))
+        }
+        Pilot::External => (
+            format!("{:?}", hand.mode).to_uppercase(),
+            format!("{} changes", hints.of(Control::FlightMode)),
         ),
     };
     theme::panel(contexts.ctx_mut()?, "engine", Align2::RIGHT_BOTTOM, |ui| {
@@ -119,14 +122,14 @@ fn show_engine(
             ui.label(theme::caption(hint));
         });
         ui.monospace(format!("THROTTLE {:>3.0}%", 100.0 * engine.output));
-        let bar = theme::bar(ui, BAR, engine.output, theme::ACCENT);
+        let bar = theme::bar(ui, BAR_WIDTH, engine.output, theme::ACCENT);
         ui.painter().vline(
-            bar.left() + BAR * now.hover_throttle(),
+            bar.left() + BAR_WIDTH * now.hover_throttle(),
             bar.y_range().expand(3.0),
             Stroke::new(2.0, theme::TEXT),
         );
         ui.monospace(format!("FUEL {:>3.0} s {warning}", now.hover_seconds()));
-        theme::bar(ui, BAR, engine.tank.share(), color);
+        theme::bar(ui, BAR_WIDTH, engine.tank.share(), color);
     });
     Ok(())
 }

@@ -1,18 +1,21 @@
 //! Marks laid over the landscape: the ground under the craft, where it is heading, and the sites.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::prelude::*;
 use bevy_egui::{
     EguiContexts, EguiPrimaryContextPass,
-    egui::{self, Color32, LayerId, Pos2, Shape, Stroke},
+    egui::{self, Color32, LayerId, Shape, Stroke},
 };
 
-use super::Hud;
+use super::{
+    Hud,
+    projection::{ScreenProjection, ndc_to_screen},
+};
 use crate::{
     flight::{craft::STANCE, forecast::forecast},
     game::{
-        sim::{GeneratedWorld, Instruments, Lander, Stick},
-        ui::{symbols, theme},
-        view::{Craft, SceneCamera},
+        sim::{GeneratedWorld, Instruments, Lander, LanderControls, Player},
+        ui::widgets::{symbols, theme},
+        view::{LanderModel, PlayerModel},
     },
     worldgen::ramp,
 };
@@ -21,44 +24,14 @@ use crate::{
 const OTHER_SITES: usize = 2;
 /// The oval that markers wait on while their site is out of view, in half screens.
 const OVAL: Vec2 = Vec2::new(0.62, 0.5);
-/// The ring under the craft takes in its pads, in m.
-const FOOTPRINT: f32 = 4.8;
+/// The radius of the ring under the craft, which takes in its pads.
+const FOOTPRINT_METRES: f32 = 4.8;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
         EguiPrimaryContextPass,
         (mark_ground, mark_path, mark_sites).chain().in_set(Hud),
     );
-}
-
-#[derive(SystemParam)]
-pub struct Lens<'w, 's> {
-    camera: Single<'w, 's, (&'static Camera, &'static Transform), With<SceneCamera>>,
-}
-
-impl Lens<'_, '_> {
-    /// The line of sight through a point on screen.
-    pub fn ray(&self, screen: egui::Rect, at: Pos2) -> Ray3d {
-        let ((camera, pose), at) = (*self.camera, (at - screen.center()) / screen.size() * 2.0);
-        let lens = camera.clip_from_view();
-        let ahead = Vec3::new(at.x / lens.x_axis.x, -at.y / lens.y_axis.y, -1.0);
-        Ray3d::new(pose.translation, Dir3::new(pose.rotation * ahead).unwrap_or(Dir3::NEG_Z))
-    }
-
-    fn clip(&self, point: Vec3) -> Vec4 {
-        let (camera, pose) = *self.camera;
-        camera.clip_from_view() * (pose.rotation.inverse() * (point - pose.translation)).extend(1.0)
-    }
-
-    /// `None` behind the camera.
-    pub fn project(&self, screen: egui::Rect, point: Vec3) -> Option<Pos2> {
-        let clip = self.clip(point);
-        (clip.w > 0.5).then(|| on_screen(screen, clip.xy() / clip.w))
-    }
-}
-
-fn on_screen(screen: egui::Rect, at: Vec2) -> Pos2 {
-    screen.center() + egui::vec2(at.x, -at.y) * screen.size() / 2.0
 }
 
 /// Where a marker goes, from -1 to 1, and whether that is on its subject. Dividing by `w` would
@@ -72,24 +45,26 @@ fn marker_place(clip: Vec4) -> (Vec2, bool) {
 
 fn mark_ground(
     mut contexts: EguiContexts,
-    lens: Lens,
-    craft: Single<&Craft>,
-    now: Single<&Instruments>,
+    projection: ScreenProjection,
+    model: Single<&LanderModel, With<PlayerModel>>,
+    now: Single<&Instruments, With<Player>>,
 ) -> Result {
     let context = contexts.ctx_mut()?;
     let (mut painter, screen) =
         (context.layer_painter(LayerId::background()), context.viewport_rect());
     painter.set_opacity(ramp(1.0, 5.0, now.altitude));
-    let feet = craft.motion.position - Vec3::Y * STANCE;
+    let feet = model.motion.position - Vec3::Y * STANCE;
     let ground = feet.with_y(now.motion.feet() - now.altitude);
-    let radius = FOOTPRINT.max(0.02 * now.altitude);
+    let radius = FOOTPRINT_METRES.max(0.02 * now.altitude);
     let rim = (0..32_u8).map(|step| {
         Quat::from_rotation_y(f32::from(step) * std::f32::consts::TAU / 32.0) * Vec3::X
     });
-    if let Some(ring) = rim.map(|out| lens.project(screen, ground + out * radius)).collect() {
+    if let Some(ring) = rim.map(|out| projection.project(screen, ground + out * radius)).collect() {
         symbols::outline(&painter, ring, Color32::WHITE);
     }
-    if let (Some(top), Some(foot)) = (lens.project(screen, feet), lens.project(screen, ground)) {
+    if let (Some(top), Some(foot)) =
+        (projection.project(screen, feet), projection.project(screen, ground))
+    {
         let foot = top + (foot - top).normalized() * top.distance(foot).min(screen.height());
         painter.extend(Shape::dashed_line(
             &[top, foot],
@@ -103,23 +78,23 @@ fn mark_ground(
 
 fn mark_path(
     mut contexts: EguiContexts,
-    lens: Lens,
-    lander: Single<(&Stick, &Instruments)>,
+    projection: ScreenProjection,
+    player: Single<(&LanderControls, &Instruments), With<Player>>,
     world: Res<GeneratedWorld>,
 ) -> Result {
-    let (context, (stick, now)) = (contexts.ctx_mut()?, *lander);
+    let (context, (controls, now)) = (contexts.ctx_mut()?, *player);
     let (mut painter, screen) =
         (context.layer_painter(LayerId::background()), context.viewport_rect());
     painter.set_opacity(ramp(1.0, 5.0, now.altitude));
-    let ahead = forecast(&world, stick, now);
-    let mut last = lens.project(screen, now.motion.position).unwrap_or_default();
-    for at in ahead.path.iter().filter_map(|&point| lens.project(screen, point)) {
+    let ahead = forecast(&world, controls, now);
+    let mut last = projection.project(screen, now.motion.position).unwrap_or_default();
+    for at in ahead.path.iter().filter_map(|&point| projection.project(screen, point)) {
         if at.distance(last) > 9.0 {
             painter.circle(at, 1.8, theme::ACCENT, Stroke::new(0.8, theme::SHADOW));
             last = at;
         }
     }
-    if let Some(at) = ahead.impact.and_then(|impact| lens.project(screen, impact)) {
+    if let Some(at) = ahead.impact.and_then(|impact| projection.project(screen, impact)) {
         for arm in [egui::vec2(7.0, 5.0), egui::vec2(7.0, -5.0)] {
             symbols::outline(&painter, vec![at - arm, at + arm], theme::ACCENT);
         }
@@ -129,11 +104,11 @@ fn mark_path(
 
 fn mark_sites(
     mut contexts: EguiContexts,
-    lens: Lens,
-    lander: Single<(&Lander, &Instruments)>,
+    projection: ScreenProjection,
+    player: Single<(&Lander, &Instruments), With<Player>>,
     world: Res<GeneratedWorld>,
 ) -> Result {
-    let (context, (lander, now)) = (contexts.ctx_mut()?, *lander);
+    let (context, (lander, now)) = (contexts.ctx_mut()?, *player);
     let (painter, screen) = (context.layer_painter(LayerId::background()), context.viewport_rect());
     let distance = |index: usize| world.sites[index].position().distance(now.motion.position);
     let mut others: Vec<_> =
@@ -145,8 +120,8 @@ fn mark_sites(
             continue;
         }
         let color = if index == lander.target { theme::ACCENT } else { theme::FAINT };
-        let (place, is_seen) = marker_place(lens.clip(site.position()));
-        let at = on_screen(screen, place);
+        let (place, is_seen) = marker_place(projection.clip(site.position()));
+        let at = ndc_to_screen(screen, place);
         if is_seen {
             symbols::site_symbol(&painter, at, site.kind, 8.0, color);
         } else {
@@ -164,8 +139,8 @@ fn mark_sites(
 
 #[test]
 fn a_marker_points_the_shorter_way_round_to_a_site_that_is_out_of_view() {
-    let lens = Mat4::perspective_infinite_reverse_rh(1.0, 16.0 / 9.0, 0.5);
-    let place = |x, y, z| marker_place(lens * Vec4::new(x, y, z, 1.0));
+    let projection = Mat4::perspective_infinite_reverse_rh(1.0, 16.0 / 9.0, 0.5);
+    let place = |x, y, z| marker_place(projection * Vec4::new(x, y, z, 1.0));
     assert_eq!(place(0.0, 0.0, -90.0), (Vec2::ZERO, true));
     for z in [-10.0, 0.0, 900.0] {
         assert_eq!(place(50.0, 0.0, z), (Vec2::X * OVAL, false));

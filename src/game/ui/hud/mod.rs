@@ -1,38 +1,46 @@
-//! What the pilot sees over the landscape.
+//! What the pilot sees over the tunnel and the landscape.
 
-mod cues;
 mod instruments;
 mod markers;
+mod minimap;
+mod progress;
+mod projection;
+mod prompts;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
-use super::{InterfaceShown, Panels, Sheets, sheets::showing};
+use super::{
+    dialog_stack::{Dialogs, showing},
+    egui_setup::{InterfaceShown, Panels},
+};
 use crate::game::{
-    sim::{GeneratedWorld, Voyage},
-    view::SlopeTint,
+    sim::{GeneratedWorld, PlanetPhase},
+    view::SteepGroundStripes,
 };
 
-pub use markers::Lens;
+pub use projection::ScreenProjection;
 
 pub fn plugin(app: &mut App) {
-    let is_flying = in_state(Voyage::Flight).and_then(resource_exists::<GeneratedWorld>);
+    let is_flying = in_state(PlanetPhase::Flight).and_then(resource_exists::<GeneratedWorld>);
     app.configure_sets(
         EguiPrimaryContextPass,
         Hud.in_set(Panels).run_if(is_flying.and_then(showing(None))),
     );
-    app.add_plugins((instruments::plugin, markers::plugin, cues::plugin))
-        .add_systems(Update, tint_slopes);
+    app.add_plugins((instruments::plugin, markers::plugin, prompts::plugin, minimap::plugin));
+    app.add_plugins(progress::plugin).add_systems(Update, stripe_steep_ground);
 }
 
+/// The panels and marks of a flight. They are drawn while no dialog covers it.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Hud;
+struct Hud;
 
-fn tint_slopes(
-    mut tint: ResMut<SlopeTint>,
-    phase: Res<State<Voyage>>,
-    sheets: Res<Sheets>,
+fn stripe_steep_ground(
+    mut stripes: ResMut<SteepGroundStripes>,
+    phase: Option<Res<State<PlanetPhase>>>,
+    dialogs: Res<Dialogs>,
     shown: Res<InterfaceShown>,
 ) {
-    tint.0 = *phase == Voyage::Flight && sheets.top().is_none() && shown.0;
+    let is_flying = phase.is_some_and(|phase| *phase == PlanetPhase::Flight);
+    stripes.0 = is_flying && dialogs.top().is_none() && shown.0;
 }

@@ -1,74 +1,156 @@
-//! Everything that a player can ask for, and what it is bound to until they change it.
+//! The action sets, one for each context, and the controls that drive each action.
+//!
+//! Keep each set small: on every frame, leafwing looks for a clash between each two of its buttons.
 
-use bevy::prelude::*;
-use leafwing_input_manager::Actionlike;
-use serde::{Deserialize, Serialize};
+use bevy::{prelude::*, reflect::GetTypeRegistration};
+use leafwing_input_manager::prelude::*;
 
-use super::Binding;
+use super::{binding::Binding, controls::Control};
 
-macro_rules! actions {
-    ($($name:ident $label:literal $desk:expr, $pad:expr;)*) => {
-        #[derive(Actionlike, Reflect, Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-        #[serde(rename_all = "snake_case")]
-        pub enum Action { $($name),* }
+/// A system parameter: the state of one action set.
+///
+/// The keyboard and the gamepad add up on an axis, so read it with `clamped_value` or
+/// `clamped_axis_pair`.
+pub type Actions<'w, 's, A> = Single<'w, 's, &'static ActionState<A>>;
 
-        impl Action {
-            pub const ALL: &[Self] = &[$(Self::$name),*];
-
-            pub fn label(self) -> &'static str {
-                [$($label),*][self as usize]
-            }
-
-            /// On the keyboard or mouse, and on a gamepad.
-            pub fn defaults(self) -> [Binding; 2] {
-                use {Binding::*, GamepadAxis::*, GamepadButton as Button};
-                [$([$desk, $pad]),*][self as usize]
-            }
-        }
-    };
+/// The actions of one context.
+pub trait ActionSet: Actionlike + GetTypeRegistration {
+    /// Adds one device's inputs to `map`. `binding` gives what a control is bound to there.
+    fn bind(map: &mut InputMap<Self>, binding: impl Fn(Control) -> Binding);
 }
 
-actions! {
-    Forward "Forward" Key(KeyCode::KeyW), Plus(LeftStickY);
-    Backward "Back" Key(KeyCode::KeyS), Minus(LeftStickY);
-    Left "Left" Key(KeyCode::KeyA), Minus(LeftStickX);
-    Right "Right" Key(KeyCode::KeyD), Plus(LeftStickX);
-    TurnLeft "Turn left" Key(KeyCode::KeyQ), Pad(Button::LeftTrigger);
-    TurnRight "Turn right" Key(KeyCode::KeyE), Pad(Button::RightTrigger);
-    Climb "Climb, more throttle" Key(KeyCode::Space), Pad(Button::RightTrigger2);
-    Descend "Descend, less throttle" Key(KeyCode::ShiftLeft), Pad(Button::LeftTrigger2);
-    FullThrust "Full thrust" Key(KeyCode::KeyZ), Pad(Button::West);
-    CutEngine "Cut the throttle" Key(KeyCode::KeyX), Pad(Button::East);
-    FlightMode "Flight mode" Key(KeyCode::KeyG), Pad(Button::DPadUp);
-    Autopilot "Autopilot" Key(KeyCode::KeyT), Pad(Button::DPadDown);
-    NextSite "Next site" Key(KeyCode::Tab), Pad(Button::South);
-    Retry "Retry" Key(KeyCode::KeyR), Unbound;
-    NextPlanet "Next planet" Key(KeyCode::KeyN), Unbound;
-    Pause "Pause" Key(KeyCode::Escape), Pad(Button::Start);
-    Camera "Chase or belly camera" Key(KeyCode::KeyC), Pad(Button::North);
-    Orbit "Look with the mouse" Mouse(MouseButton::Right), Unbound;
-    LookUp "Look up" Key(KeyCode::KeyI), Plus(RightStickY);
-    LookDown "Look down" Key(KeyCode::KeyK), Minus(RightStickY);
-    LookLeft "Look left" Key(KeyCode::KeyJ), Minus(RightStickX);
-    LookRight "Look right" Key(KeyCode::KeyL), Plus(RightStickX);
-    PhotoCamera "Photo camera" Key(KeyCode::KeyV), Pad(Button::LeftThumb);
-    SavePicture "Save a picture" Key(KeyCode::F12), Pad(Button::RightThumb);
-    Map "Map" Key(KeyCode::KeyM), Pad(Button::Select);
-    Help "These controls" Key(KeyCode::F1), Unbound;
-    MenuUp "Menu: up" Key(KeyCode::ArrowUp), Pad(Button::DPadUp);
-    MenuDown "Menu: down" Key(KeyCode::ArrowDown), Pad(Button::DPadDown);
-    MenuLeft "Menu: left" Key(KeyCode::ArrowLeft), Pad(Button::DPadLeft);
-    MenuRight "Menu: right" Key(KeyCode::ArrowRight), Pad(Button::DPadRight);
-    Confirm "Menu: choose" Key(KeyCode::Enter), Pad(Button::South);
-    RollSeed "Menu: new seed" Key(KeyCode::KeyR), Pad(Button::North);
-    SaveSurvey "Menu: save the survey" Key(KeyCode::KeyS), Pad(Button::West);
-    Crt "Menu: CRT on or off" Key(KeyCode::KeyC), Unbound;
-    Cancel "Menu: back" Key(KeyCode::Escape), Pad(Button::East);
+/// What the pilot of a lander does.
+#[derive(Actionlike, Reflect, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum FlightAction {
+    /// Right and forward are positive.
+    #[actionlike(DualAxis)]
+    Move,
+    /// Right is positive.
+    #[actionlike(Axis)]
+    Turn,
+    /// Up, or more throttle, is positive.
+    #[actionlike(Axis)]
+    Climb,
+    FullThrust,
+    CutEngine,
+    NextMode,
+    ToggleAutopilot,
+    NextSite,
 }
 
-impl Action {
-    /// Actions for menus may share a binding with those for flight.
-    pub fn is_for_menus(self) -> bool {
-        self >= Self::MenuUp
+impl ActionSet for FlightAction {
+    fn bind(map: &mut InputMap<Self>, binding: impl Fn(Control) -> Binding) {
+        let turn = VirtualAxis::new(binding(Control::TurnLeft), binding(Control::TurnRight));
+        map.insert_dual_axis(Self::Move, movement(&binding))
+            .insert_axis(Self::Turn, turn)
+            .insert_axis(Self::Climb, climbing(&binding))
+            .insert(Self::FullThrust, binding(Control::FullThrust))
+            .insert(Self::CutEngine, binding(Control::CutEngine))
+            .insert(Self::NextMode, binding(Control::FlightMode))
+            .insert(Self::ToggleAutopilot, binding(Control::Autopilot))
+            .insert(Self::NextSite, binding(Control::NextSite));
     }
+}
+
+/// What moves the chase camera and the photo camera.
+#[derive(Actionlike, Reflect, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum CameraAction {
+    /// Right and up are positive.
+    #[actionlike(DualAxis)]
+    Look,
+    /// While this is held, the mouse turns the camera.
+    MouseLook,
+    /// Between the chase and belly cameras.
+    Switch,
+    /// Flies the photo camera. Right and forward are positive.
+    #[actionlike(DualAxis)]
+    Move,
+    /// Raises the photo camera.
+    #[actionlike(Axis)]
+    Climb,
+    /// Speeds the photo camera up.
+    Hurry,
+}
+
+impl ActionSet for CameraAction {
+    fn bind(map: &mut InputMap<Self>, binding: impl Fn(Control) -> Binding) {
+        let [up, down, left, right] =
+            [Control::LookUp, Control::LookDown, Control::LookLeft, Control::LookRight]
+                .map(&binding);
+        map.insert_dual_axis(Self::Look, VirtualDPad::new(up, down, left, right))
+            .insert(Self::MouseLook, binding(Control::Orbit))
+            .insert(Self::Switch, binding(Control::Camera))
+            .insert_dual_axis(Self::Move, movement(&binding))
+            .insert_axis(Self::Climb, climbing(&binding))
+            .insert(Self::Hurry, binding(Control::FullThrust));
+    }
+}
+
+/// What opens a dialog, or moves the trip on, without a menu.
+#[derive(Actionlike, Reflect, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum ShortcutAction {
+    SkipAhead,
+    Retry,
+    NextPlanet,
+    Pause,
+    PhotoCamera,
+    SavePicture,
+    Map,
+    Help,
+}
+
+impl ActionSet for ShortcutAction {
+    fn bind(map: &mut InputMap<Self>, binding: impl Fn(Control) -> Binding) {
+        map.insert(Self::SkipAhead, binding(Control::Climb))
+            .insert(Self::Retry, binding(Control::Retry))
+            .insert(Self::NextPlanet, binding(Control::NextPlanet))
+            .insert(Self::Pause, binding(Control::Pause))
+            .insert(Self::PhotoCamera, binding(Control::PhotoCamera))
+            .insert(Self::SavePicture, binding(Control::SavePicture))
+            .insert(Self::Map, binding(Control::Map))
+            .insert(Self::Help, binding(Control::Help));
+    }
+}
+
+/// What works the menus and the survey scanner.
+#[derive(Actionlike, Reflect, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum MenuAction {
+    Up,
+    Down,
+    Left,
+    Right,
+    Confirm,
+    Cancel,
+    RollSeed,
+    SaveSurvey,
+    ToggleCrt,
+}
+
+impl ActionSet for MenuAction {
+    fn bind(map: &mut InputMap<Self>, binding: impl Fn(Control) -> Binding) {
+        map.insert(Self::Up, binding(Control::MenuUp))
+            .insert(Self::Down, binding(Control::MenuDown))
+            .insert(Self::Left, binding(Control::MenuLeft))
+            .insert(Self::Right, binding(Control::MenuRight))
+            .insert(Self::Confirm, binding(Control::Confirm))
+            .insert(Self::Cancel, binding(Control::Cancel))
+            .insert(Self::RollSeed, binding(Control::RollSeed))
+            .insert(Self::SaveSurvey, binding(Control::SaveSurvey))
+            .insert(Self::ToggleCrt, binding(Control::Crt));
+    }
+}
+
+fn movement(binding: impl Fn(Control) -> Binding) -> VirtualDPad {
+    let [forward, backward, left, right] =
+        [Control::Forward, Control::Backward, Control::Left, Control::Right].map(binding);
+    VirtualDPad::new(forward, backward, left, right)
+}
+
+fn climbing(binding: impl Fn(Control) -> Binding) -> VirtualAxis {
+    VirtualAxis::new(binding(Control::Descend), binding(Control::Climb))
+}
+
+/// A run condition, for what should stay out of the picture.
+pub fn is_taking_picture(shortcuts: Actions<ShortcutAction>) -> bool {
+    shortcuts.just_pressed(&ShortcutAction::SavePicture)
 }

@@ -1,14 +1,17 @@
-//! The player's hands on the lander.
+//! Flies the player's lander by the [`FlightAction`]s.
 
 use bevy::prelude::*;
 use leafwing_input_manager::plugin::InputManagerSystem;
 
-use super::{Action, Actions};
+use super::actions::{Actions, FlightAction};
 use crate::{
     flight::{Controls, Mode},
     game::{
-        sim::{Autopilot, GeneratedWorld, Instruments, Lander, Paused, Stick, Voyage},
-        view::Rig,
+        sim::{
+            Instruments, IntentSystems, LanderControls, LanderRequest, Pilot, PlanetPhase, Player,
+            is_unpaused,
+        },
+        view::ChaseCamera,
     },
 };
 
@@ -16,75 +19,85 @@ use crate::{
 const LEVER_RATE: f32 = 0.4;
 
 pub fn plugin(app: &mut App) {
-    let is_flying = in_state(Voyage::Flight).and_then(resource_equals(Paused(false)));
-    let systems = (
-        flip_switches.run_if(resource_exists::<GeneratedWorld>),
-        move_lever,
-        fly_by_hand.run_if(resource_equals(Autopilot(false))),
-    );
-    app.init_resource::<Cockpit>();
-    app.add_systems(
+    app.init_resource::<HandControls>().add_systems(
         PreUpdate,
-        systems.chain().after(InputManagerSystem::ManualControl).run_if(is_flying),
+        (flip_switches, move_lever, fly_by_hand)
+            .chain()
+            .after(InputManagerSystem::ManualControl)
+            .after(IntentSystems)
+            .run_if(in_state(PlanetPhase::Flight).and_then(is_unpaused)),
     );
 }
 
+/// The controls that stay where the player left them.
 #[derive(Resource, Default)]
-pub struct Cockpit {
+pub struct HandControls {
     pub mode: Mode,
+    /// The throttle lever, from 0 to 1.
     lever: f32,
-    was_down: bool,
 }
 
 fn flip_switches(
-    actions: Actions,
-    (mut cockpit, mut autopilot): (ResMut<Cockpit>, ResMut<Autopilot>),
-    mut lander: Single<&mut Lander>,
-    world: Res<GeneratedWorld>,
+    actions: Actions<FlightAction>,
+    mut hand: ResMut<HandControls>,
+    player: Single<(Entity, &Pilot), With<Player>>,
+    mut requests: MessageWriter<LanderRequest>,
 ) {
-    if actions.began(Action::FlightMode) {
-        cockpit.mode = cockpit.mode.next();
+    let (lander, pilot) = *player;
+    if actions.just_pressed(&FlightAction::NextMode) {
+        hand.mode = hand.mode.next();
     }
-    autopilot.0 ^= actions.began(Action::Autopilot);
-    if actions.began(Action::NextSite) {
-        lander.target = (lander.target + 1) % world.sites.len();
+    if actions.just_pressed(&FlightAction::ToggleAutopilot) {
+        let pilot = match pilot {
+            Pilot::External => Pilot::Autopilot,
+            Pilot::Autopilot => Pilot::External,
+        };
+        requests.write(LanderRequest::SetPilot { lander, pilot });
+    }
+    if actions.just_pressed(&FlightAction::NextSite) {
+        requests.write(LanderRequest::NextSite { lander });
     }
 }
 
 fn move_lever(
-    actions: Actions,
-    mut cockpit: ResMut<Cockpit>,
-    now: Single<Ref<Instruments>>,
-    autopilot: Res<Autopilot>,
+    actions: Actions<FlightAction>,
+    mut hand: ResMut<HandControls>,
+    player: Single<(Ref<Instruments>, &Pilot), With<Player>>,
     time: Res<Time>,
+    mut was_down: Local<bool>,
 ) {
-    let has_touched = !std::mem::replace(&mut cockpit.was_down, now.is_down) && now.is_down;
-    cockpit.lever =
-        if actions.began(Action::CutEngine) || (has_touched && cockpit.mode == Mode::Stabilised) {
-            0.0
-        } else if now.is_added() || autopilot.0 || cockpit.mode == Mode::Assisted {
-            // Whoever takes the lever finds it at a hover.
-            now.hover_throttle() * f32::from(now.altitude > 1.0 && !now.is_down)
-        } else {
-            (cockpit.lever
-                + actions.axis(Action::Descend, Action::Climb) * LEVER_RATE * time.delta_secs())
-            .clamp(0.0, 1.0)
-        };
+    let (now, &pilot) = player.into_inner();
+    let has_touched = !std::mem::replace(&mut *was_down, now.is_down) && now.is_down;
+    let is_cut = actions.just_pressed(&FlightAction::CutEngine)
+        || (has_touched && hand.mode == Mode::Stabilised);
+    hand.lever = if is_cut {
+        0.0
+    } else if now.is_added() || pilot == Pilot::Autopilot || hand.mode == Mode::Assisted {
+        // Whoever takes the lever finds it at a hover.
+        now.hover_throttle() * f32::from(now.altitude > 1.0 && !now.is_down)
+    } else {
+        let push = actions.clamped_value(&FlightAction::Climb);
+        (hand.lever + push * LEVER_RATE * time.delta_secs()).clamp(0.0, 1.0)
+    };
 }
 
 fn fly_by_hand(
-    actions: Actions,
-    cockpit: Res<Cockpit>,
-    lander: Single<(&mut Stick, &Instruments)>,
-    rig: Option<Res<Rig>>,
+    actions: Actions<FlightAction>,
+    hand: Res<HandControls>,
+    player: Single<(&mut LanderControls, &Instruments, &Pilot), With<Player>>,
+    camera: Option<Res<ChaseCamera>>,
 ) {
-    let ((mut stick, now), full) = (lander.into_inner(), actions.amount(Action::FullThrust));
-    stick.0 = Controls {
-        mode: cockpit.mode,
-        stick: actions.stick(),
-        yaw: actions.axis(Action::TurnLeft, Action::TurnRight),
-        throttle: cockpit.lever.max(full),
-        climb: actions.axis(Action::Descend, Action::Climb).lerp(1.0, full),
-        facing: rig.map_or(now.motion.heading(), |rig| rig.facing()),
+    let (mut controls, now, &pilot) = player.into_inner();
+    if pilot == Pilot::Autopilot {
+        return;
+    }
+    let full_thrust = actions.button_value(&FlightAction::FullThrust);
+    controls.0 = Controls {
+        mode: hand.mode,
+        stick: actions.clamped_axis_pair(&FlightAction::Move).clamp_length_max(1.0),
+        yaw: actions.clamped_value(&FlightAction::Turn),
+        throttle: hand.lever.max(full_thrust),
+        climb: actions.clamped_value(&FlightAction::Climb).lerp(1.0, full_thrust),
+        facing: camera.map_or(now.motion.heading(), |camera| camera.facing()),
     };
 }

@@ -11,13 +11,15 @@ use super::{
     sprites::{Sprite, Sprites},
 };
 
+/// The names of the Hanabi properties that every effect has.
 pub const VELOCITY: &str = "velocity";
 pub const TINT: &str = "tint";
 
+/// The numbers that make one kind of particle.
 pub struct Effect {
     pub name: &'static str,
     pub capacity: u32,
-    /// The longest, in s; the shortest is 0.6 of it.
+    /// The longest that a particle lives, in s; the shortest is 0.6 of it.
     pub lifetime: f32,
     /// Half the size of the box that particles start in, in m.
     pub spread: Vec3,
@@ -27,16 +29,18 @@ pub struct Effect {
     pub drag: f32,
     /// Linear RGBA by share of the lifetime.
     pub colors: &'static [(f32, [f32; 4])],
-    /// At birth and at death, in m.
+    /// A particle's width at birth and at death, in m.
     pub sizes: [f32; 2],
     /// Length against width. Above 1, particles lie along their velocity.
     pub stretch: f32,
     pub sprite: Sprite,
-    pub path: Path,
+    pub movement: Movement,
 }
 
+/// How particles move once they are spawned.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Path {
+pub enum Movement {
+    /// Through the world, whatever the emitter does next.
     Free,
     /// Free, but gone on passing under the ground.
     Sheltered,
@@ -48,7 +52,7 @@ pub enum Path {
 }
 
 impl Effect {
-    pub const PLAIN: Self = Self {
+    pub const DEFAULT: Self = Self {
         name: "",
         capacity: 512,
         lifetime: 1.0,
@@ -60,7 +64,7 @@ impl Effect {
         sizes: [1.0; 2],
         stretch: 1.0,
         sprite: Sprite::Dot,
-        path: Path::Free,
+        movement: Movement::Free,
     };
 
     fn asset(&self) -> hanabi::EffectAsset {
@@ -71,8 +75,8 @@ impl Effect {
         let scatter = signed().normalized()
             * writer.rand(ScalarType::Float).sqrt()
             * writer.lit(self.scatter);
-        let (place, given) = match self.path {
-            Path::Turning => (
+        let (place, given) = match self.movement {
+            Movement::Turning => (
                 signed().sign() * writer.lit(self.spread.with_y(0.0))
                     + writer.lit(Vec3::Y * self.spread.y),
                 writer.attr(Attribute::POSITION).cross(given),
@@ -97,7 +101,7 @@ impl Effect {
                 .map(|value| value.expr());
         let turn =
             (writer.attr(Attribute::F32_0) + writer.attr(Attribute::AGE) * writer.lit(0.4)).expr();
-        let sheltering = (self.path == Path::Sheltered).then(|| shelter::modifier(&writer));
+        let sheltering = (self.movement == Movement::Sheltered).then(|| shelter::modifier(&writer));
         let mut module = writer.finish();
         module.add_texture_slot("sprite");
 
@@ -111,7 +115,7 @@ impl Effect {
             hanabi::OrientModifier::new(hanabi::OrientMode::ParallelCameraDepthPlane)
                 .with_rotation(turn)
         };
-        let space = if matches!(self.path, Path::Attached | Path::Turning) {
+        let space = if matches!(self.movement, Movement::Attached | Movement::Turning) {
             hanabi::SimulationSpace::Local
         } else {
             hanabi::SimulationSpace::Global
@@ -145,13 +149,14 @@ impl Effect {
     }
 }
 
+/// Makes emitters from [`Effect`]s.
 #[derive(SystemParam)]
-pub struct Effects<'w> {
+pub struct EmitterFactory<'w> {
     assets: ResMut<'w, Assets<hanabi::EffectAsset>>,
     sprites: Res<'w, Sprites>,
 }
 
-impl Effects<'_> {
+impl EmitterFactory<'_> {
     pub fn emitter(&mut self, effect: &Effect) -> impl Bundle + use<> {
         (
             Name::new(effect.name),

@@ -1,20 +1,19 @@
-//! What the craft throws out: its plume and puffs, the dust or spray under it, and its own pieces.
+//! What a lander throws out: its plume and puffs, the dust or spray under it, and its own pieces.
 
 use bevy::prelude::*;
 
 use super::{
     Emitter,
-    effect::{Effect, Effects, Path},
+    effect::{Effect, EmitterFactory, Movement},
     sprites::Sprite,
 };
 use crate::{
     flight::craft::STANCE,
     game::{
-        sim::{Engine, GeneratedWorld, Instruments},
+        sim::{GeneratedWorld, Ground},
         view::{
-            Frame,
-            craft::Craft,
-            styling::{Styling, linear},
+            LanderModel, ViewSystems,
+            shading::{ActiveLook, linear},
         },
     },
     planet::{LiquidKind, Rgb},
@@ -34,8 +33,8 @@ const PLUME: Effect = Effect {
     ],
     sizes: [1.15, 0.8],
     stretch: 2.6,
-    path: Path::Attached,
-    ..Effect::PLAIN
+    movement: Movement::Attached,
+    ..Effect::DEFAULT
 };
 
 const PUFFS: Effect = Effect {
@@ -48,8 +47,8 @@ const PUFFS: Effect = Effect {
     colors: &[(0.0, [0.9, 0.92, 0.95, 0.7]), (1.0, [0.8, 0.85, 0.9, 0.0])],
     sizes: [0.3, 1.3],
     sprite: Sprite::Puff,
-    path: Path::Turning,
-    ..Effect::PLAIN
+    movement: Movement::Turning,
+    ..Effect::DEFAULT
 };
 
 const DUST: Effect = Effect {
@@ -66,7 +65,7 @@ const DUST: Effect = Effect {
     ],
     sizes: [1.2, 5.5],
     sprite: Sprite::Puff,
-    ..Effect::PLAIN
+    ..Effect::DEFAULT
 };
 
 const EXPLOSION: Effect = Effect {
@@ -84,93 +83,109 @@ const EXPLOSION: Effect = Effect {
     ],
     sizes: [3.0, 9.0],
     sprite: Sprite::Puff,
-    ..Effect::PLAIN
+    ..Effect::DEFAULT
 };
 
 pub fn plugin(app: &mut App) {
-    super::prepare(app);
-    app.add_systems(Startup, spawn_emitters);
-    app.add_systems(Update, (feed_plume, feed_puffs, raise_dust, explode).in_set(Frame::Stream));
+    super::add_shared_parts(app);
+    app.add_observer(spawn_emitters).add_systems(
+        Update,
+        (feed_plumes, feed_puffs, raise_dust, feed_explosions).in_set(ViewSystems::Stream),
+    );
 }
 
+/// On a lander's model: its emitters.
 #[derive(Component)]
-struct Plume;
-
-#[derive(Component)]
-struct Puffs;
-
-#[derive(Component)]
-struct Dust;
-
-#[derive(Component)]
-struct Explosion;
+struct LanderEmitters {
+    plume: Entity,
+    puffs: Entity,
+    dust: Entity,
+    explosion: Entity,
+    has_exploded: bool,
+}
 
 fn spawn_emitters(
+    added: On<Add, LanderModel>,
     mut commands: Commands,
-    mut effects: Effects,
-    craft: Single<Entity, With<Craft>>,
+    mut factory: EmitterFactory,
 ) {
-    commands.spawn((
-        Plume,
-        effects.emitter(&PLUME),
-        Transform::from_xyz(0.0, -2.3, 0.0),
-        ChildOf(*craft),
-    ));
-    commands.spawn((Explosion, effects.emitter(&EXPLOSION), ChildOf(*craft)));
-    commands.spawn((Puffs, effects.emitter(&PUFFS), ChildOf(*craft)));
-    commands.spawn((Dust, effects.emitter(&DUST)));
+    let (on_model, nozzle) = (ChildOf(added.entity), Transform::from_xyz(0.0, -2.3, 0.0));
+    let emitters = LanderEmitters {
+        plume: commands.spawn((factory.emitter(&PLUME), nozzle, on_model.clone())).id(),
+        explosion: commands.spawn((factory.emitter(&EXPLOSION), on_model.clone())).id(),
+        puffs: commands.spawn((factory.emitter(&PUFFS), on_model)).id(),
+        dust: commands.spawn(factory.emitter(&DUST)).id(),
+        has_exploded: false,
+    };
+    commands.entity(added.entity).insert(emitters);
 }
 
-fn feed_plume(
-    mut plume: Single<&mut Emitter, With<Plume>>,
-    craft: Single<&Craft>,
-    look: Res<Styling>,
-) {
-    plume.rate = 520.0 * craft.throttle.sqrt();
-    plume.velocity = Vec3::NEG_Y * (10.0 + 34.0 * craft.throttle) * look.exhaust.plume;
-    plume.tint = linear(look.exhaust.tint);
+fn feed_plumes(
+    models: Query<(&LanderModel, &LanderEmitters)>,
+    mut emitters: Query<&mut Emitter>,
+    look: Res<ActiveLook>,
+) -> Result {
+    for (model, own) in &models {
+        let mut plume = emitters.get_mut(own.plume)?;
+        plume.rate = 520.0 * model.throttle.sqrt();
+        plume.velocity = Vec3::NEG_Y * (10.0 + 34.0 * model.throttle) * look.exhaust.plume;
+        plume.tint = linear(look.exhaust.tint);
+    }
+    Ok(())
 }
 
 fn feed_puffs(
-    mut puffs: Single<&mut Emitter, With<Puffs>>,
-    craft: Single<&Craft>,
-    engine: Option<Single<&Engine>>,
-    look: Res<Styling>,
-) {
-    let spin_up = engine.map_or(Vec3::ZERO, |engine| engine.spin_up);
-    puffs.rate = 160.0 * look.exhaust.puffs * ramp(0.25, 2.0, spin_up.length());
-    puffs.velocity = craft.motion.rotation.inverse() * spin_up.normalize_or_zero() * 4.5;
+    models: Query<(&LanderModel, &LanderEmitters)>,
+    mut emitters: Query<&mut Emitter>,
+    look: Res<ActiveLook>,
+) -> Result {
+    for (model, own) in &models {
+        let mut puffs = emitters.get_mut(own.puffs)?;
+        puffs.rate = 160.0 * look.exhaust.puffs * ramp(0.25, 2.0, model.spin_up.length());
+        puffs.velocity = model.motion.rotation.inverse() * model.spin_up.normalize_or_zero() * 4.5;
+    }
+    Ok(())
 }
 
 fn raise_dust(
-    dust: Single<(&mut Emitter, &mut Transform), With<Dust>>,
-    craft: Single<&Craft>,
-    instruments: Option<Single<&Instruments>>,
-    (world, look): (Option<Res<GeneratedWorld>>, Res<Styling>),
-) {
-    let (mut emitter, mut place) = dust.into_inner();
-    let altitude = instruments.map_or(1000.0, |instruments| instruments.altitude);
-    emitter.rate = 420.0 * look.exhaust.dust * craft.throttle * ramp(24.0, 3.0, altitude);
-    place.translation = craft.motion.position - Vec3::Y * (altitude + STANCE - 0.8);
-    let Some(world) = world.filter(|_| emitter.rate > 0.0) else { return };
-    let (planet, below) = (world.planet(), world.column_at(place.translation.xz()));
-    let dusty = |color: Rgb| linear(color).lerp(linear(look.ground.sand), 0.5) * look.daylight();
-    (emitter.tint, emitter.velocity) = match below.level.map(|_| planet.liquid.kind) {
-        Some(LiquidKind::Lava) => (2.0 * linear(look.liquid.shallow), 3.0 * Vec3::Y),
-        Some(_) => (look.daylight().min(Vec3::splat(0.9)), 5.0 * Vec3::Y),
-        None => (1.3 * dusty(below.tile.color(&look)), Vec3::ZERO),
-    };
+    models: Query<(&LanderModel, &LanderEmitters)>,
+    mut emitters: Query<(&mut Emitter, &mut Transform)>,
+    ground: Option<Res<Ground>>,
+    world: Option<Res<GeneratedWorld>>,
+    look: Res<ActiveLook>,
+) -> Result {
+    for (model, own) in &models {
+        let (mut dust, mut transform) = emitters.get_mut(own.dust)?;
+        dust.rate = 0.0;
+        let (Some(altitude), Some(ground), Some(world)) = (model.altitude, &ground, &world) else {
+            continue;
+        };
+        dust.rate = 420.0 * look.exhaust.dust * model.throttle * ramp(24.0, 3.0, altitude);
+        transform.translation = model.motion.position - Vec3::Y * (altitude + STANCE - 0.8);
+        let below = ground.surface_at(transform.translation.xz());
+        let dusty =
+            |color: Rgb| linear(color).lerp(linear(look.ground.sand), 0.5) * look.daylight();
+        (dust.tint, dust.velocity) = match below.level.map(|_| world.planet().liquid.kind) {
+            Some(LiquidKind::Lava) => (2.0 * linear(look.liquid.shallow), 3.0 * Vec3::Y),
+            Some(_) => (look.daylight().min(Vec3::splat(0.9)), 5.0 * Vec3::Y),
+            None => (1.3 * dusty(below.tile.color(&look)), Vec3::ZERO),
+        };
+    }
+    Ok(())
 }
 
-fn explode(
-    mut explosion: Single<&mut Emitter, With<Explosion>>,
-    craft: Single<&Craft>,
-    look: Res<Styling>,
-    mut was_wrecked: Local<bool>,
-) {
-    if craft.is_wrecked && !*was_wrecked {
-        explosion.owed = 160.0 * look.exhaust.explosion;
+fn feed_explosions(
+    mut models: Query<(&LanderModel, &mut LanderEmitters)>,
+    mut emitters: Query<&mut Emitter>,
+    look: Res<ActiveLook>,
+) -> Result {
+    for (model, mut own) in &mut models {
+        let mut explosion = emitters.get_mut(own.explosion)?;
+        if model.is_wrecked && !own.has_exploded {
+            explosion.owed = 160.0 * look.exhaust.explosion;
+        }
+        explosion.rate = if model.is_wrecked { 8.0 } else { 0.0 };
+        own.has_exploded = model.is_wrecked;
     }
-    explosion.rate = if craft.is_wrecked { 8.0 } else { 0.0 };
-    *was_wrecked = craft.is_wrecked;
+    Ok(())
 }

@@ -5,14 +5,14 @@ use bevy::prelude::*;
 
 use super::{
     Emitter,
-    effect::{Effect, Effects},
+    effect::{Effect, EmitterFactory},
     fire_jets::SPARKS,
     sprites::Sprite,
 };
 use crate::{
     game::{
         sim::GeneratedWorld,
-        view::{Frame, Styling, TerrainViewer},
+        view::{TerrainViewer, ViewSystems, shading::ActiveLook},
     },
     planet::LiquidKind,
 };
@@ -35,7 +35,7 @@ const MIST: Effect = Effect {
     ],
     sizes: [3.5, 11.0],
     sprite: Sprite::Puff,
-    ..Effect::PLAIN
+    ..Effect::DEFAULT
 };
 
 const SPATTER: Effect = Effect {
@@ -51,25 +51,28 @@ const SPATTER: Effect = Effect {
 pub fn plugin(app: &mut App) {
     let list = list_falls.run_if(resource_exists_and_changed::<GeneratedWorld>);
     app.init_resource::<Falls>().add_systems(Startup, spawn_sprays);
-    app.add_systems(Update, (list, visit_falls.in_set(Frame::Stream)).chain());
+    app.add_systems(Update, (list, visit_falls.in_set(ViewSystems::Stream)).chain());
 }
 
+/// Every fall in the current world.
 #[derive(Resource, Default)]
 struct Falls(Vec<Fall>);
 
+/// A waterfall or a lavafall.
 struct Fall {
     foot: Vec3,
     downstream: Vec3,
     /// From 0 to 1, by height and width.
-    might: f32,
+    strength: f32,
 }
 
+/// On an emitter: the liquid whose falls it serves.
 #[derive(Component)]
 struct Spray(LiquidKind);
 
-fn spawn_sprays(mut commands: Commands, mut effects: Effects) {
-    commands.spawn((Spray(LiquidKind::Water), effects.emitter(&MIST)));
-    commands.spawn((Spray(LiquidKind::Lava), effects.emitter(&SPATTER)));
+fn spawn_sprays(mut commands: Commands, mut factory: EmitterFactory) {
+    commands.spawn((Spray(LiquidKind::Water), factory.emitter(&MIST)));
+    commands.spawn((Spray(LiquidKind::Lava), factory.emitter(&SPATTER)));
 }
 
 fn list_falls(mut falls: ResMut<Falls>, world: Res<GeneratedWorld>) {
@@ -80,7 +83,7 @@ fn list_falls(mut falls: ResMut<Falls>, world: Res<GeneratedWorld>) {
         Fall {
             foot: Vec3::new(foot.x, pair[1].level as f32 + 1.0, foot.y),
             downstream: Vec3::new(along.x, 0.0, along.y),
-            might: (drop as f32 * pair[0].half_width / 60.0).min(1.0),
+            strength: (drop as f32 * pair[0].half_width / 60.0).min(1.0),
         }
     });
     falls.0 = all.collect();
@@ -89,13 +92,14 @@ fn list_falls(mut falls: ResMut<Falls>, world: Res<GeneratedWorld>) {
 fn visit_falls(
     mut sprays: Query<(&Spray, &mut Emitter, &mut Transform), Without<TerrainViewer>>,
     viewer: Single<&Transform, With<TerrainViewer>>,
-    (falls, look): (Res<Falls>, Res<Styling>),
+    falls: Res<Falls>,
+    look: Res<ActiveLook>,
     world: Option<Res<GeneratedWorld>>,
     mut turn: Local<usize>,
 ) {
     let away = |fall: &Fall| fall.foot.distance(viewer.translation + viewer.forward() * 60.0);
     let mut near: Vec<_> = falls.0.iter().filter(|fall| away(fall) < RANGE).collect();
-    near.sort_by(|a, b| (away(a) / a.might.sqrt()).total_cmp(&(away(b) / b.might.sqrt())));
+    near.sort_by(|a, b| (away(a) / a.strength.sqrt()).total_cmp(&(away(b) / b.strength.sqrt())));
     near.truncate(NEAREST);
     *turn = (*turn + 1) % near.len().max(1);
 
@@ -108,7 +112,7 @@ fn visit_falls(
             continue;
         };
         place.translation = fall.foot;
-        emitter.rate = look.weather.spray * near.len() as f32 * (9.0 + 26.0 * fall.might);
+        emitter.rate = look.weather.spray * near.len() as f32 * (9.0 + 26.0 * fall.strength);
         if spray.0 == LiquidKind::Lava {
             emitter.velocity = 2.0 * fall.downstream + 7.0 * Vec3::Y;
         } else {

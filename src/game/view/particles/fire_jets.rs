@@ -6,19 +6,19 @@ use rand::{RngExt, rngs::Xoshiro256PlusPlus};
 
 use super::{
     Emitter,
-    effect::{Effect, Effects},
+    effect::{Effect, EmitterFactory},
     sprites::Sprite,
 };
 use crate::{
     game::{
         sim::GeneratedWorld,
         view::{
-            Frame, Styling, TerrainViewer,
-            scene::{FLASHES, Scene},
+            TerrainViewer, ViewSystems,
+            shading::{ActiveLook, uniforms::FIRE_JETS},
         },
     },
     planet::LiquidKind,
-    worldgen::{self, Stream, ramp},
+    worldgen::{self, RandomStream, ramp},
 };
 
 /// How long a vent bubbles before it bursts, in s.
@@ -40,7 +40,7 @@ const COLUMN: Effect = Effect {
     ],
     sizes: [2.2, 6.5],
     sprite: Sprite::Puff,
-    ..Effect::PLAIN
+    ..Effect::DEFAULT
 };
 
 const SMOKE: Effect = Effect {
@@ -71,7 +71,7 @@ pub const SPARKS: Effect = Effect {
     ],
     sizes: [0.5, 0.3],
     stretch: 3.5,
-    ..Effect::PLAIN
+    ..Effect::DEFAULT
 };
 
 /// Fire jets from the lava in front of the [`TerrainViewer`]: a bubble, then a column of flame with
@@ -83,39 +83,49 @@ pub struct FireJetPlugin;
 
 impl Plugin for FireJetPlugin {
     fn build(&self, app: &mut App) {
-        super::prepare(app);
-        app.insert_resource(Dice(Stream::new(0, "fire jets").rng()))
+        super::add_shared_parts(app);
+        app.insert_resource(JetRng(RandomStream::new(0, "fire jets").rng()))
             .add_systems(Startup, spawn_vents);
         let burst = burst_at_random.run_if(resource_exists::<GeneratedWorld>);
-        app.add_systems(Update, (burst, feed_vents).chain().in_set(Frame::Stream));
+        app.add_systems(Update, (burst, feed_vents).chain().in_set(ViewSystems::Stream));
     }
 }
 
+/// Decides when and where jets burst.
 #[derive(Resource)]
-struct Dice(Xoshiro256PlusPlus);
+struct JetRng(Xoshiro256PlusPlus);
 
+/// A place that one jet bursts from. There are a few, and each moves on when its jet has ended.
 #[derive(Component)]
+#[require(FireLight)]
 struct Vent {
+    /// Seconds since the first bubble.
     age: f32,
-    /// In m/s.
-    force: f32,
+    /// How fast the jet leaves the lava, in m/s.
+    speed: f32,
 }
 
-/// One of a vent's emitters, with its particles a second.
+/// On a vent: the light that its jet throws on the land.
+#[derive(Component, Default)]
+pub struct FireLight {
+    pub brightness: f32,
+}
+
+/// On one of a vent's emitters: its particles a second, before the burst and during it.
 #[derive(Component)]
-struct Part {
+struct Rates {
     bubbling: f32,
     bursting: f32,
 }
 
-fn spawn_vents(mut commands: Commands, mut effects: Effects) {
-    for _ in 0..FLASHES {
+fn spawn_vents(mut commands: Commands, mut factory: EmitterFactory) {
+    for _ in 0..FIRE_JETS {
         let parts = children![
-            (effects.emitter(&COLUMN), Part { bubbling: 14.0, bursting: 170.0 }),
-            (effects.emitter(&SMOKE), Part { bubbling: 0.0, bursting: 20.0 }),
-            (effects.emitter(&SPARKS), Part { bubbling: 8.0, bursting: 40.0 })
+            (factory.emitter(&COLUMN), Rates { bubbling: 14.0, bursting: 170.0 }),
+            (factory.emitter(&SMOKE), Rates { bubbling: 0.0, bursting: 20.0 }),
+            (factory.emitter(&SPARKS), Rates { bubbling: 8.0, bursting: 40.0 })
         ];
-        let vent = Vent { age: BURST_SECONDS, force: 0.0 };
+        let vent = Vent { age: BURST_SECONDS, speed: 0.0 };
         commands.spawn((
             Name::new("Vent"),
             vent,
@@ -129,17 +139,18 @@ fn spawn_vents(mut commands: Commands, mut effects: Effects) {
 fn burst_at_random(
     mut vents: Query<(&mut Vent, &mut Transform), Without<TerrainViewer>>,
     camera: Single<&Transform, With<TerrainViewer>>,
-    (world, look): (Res<GeneratedWorld>, Res<Styling>),
+    world: Res<GeneratedWorld>,
+    look: Res<ActiveLook>,
     time: Res<Time<EffectSimulation>>,
-    mut dice: ResMut<Dice>,
+    mut rng: ResMut<JetRng>,
 ) {
     if world.planet().liquid.kind == LiquidKind::Lava
-        && dice.0.random::<f32>() < look.weather.fire_jets * time.delta_secs()
+        && rng.0.random::<f32>() < look.weather.fire_jets * time.delta_secs()
         && let Some((mut vent, mut place)) =
             vents.iter_mut().find(|(vent, _)| vent.age >= BURST_SECONDS)
-        && let Some(lava) = find_lava(&world, &camera, &mut dice.0)
+        && let Some(lava) = find_lava(&world, &camera, &mut rng.0)
     {
-        *vent = Vent { age: 0.0, force: dice.0.random_range(22.0..42.0) * look.weather.jet_force };
+        *vent = Vent { age: 0.0, speed: rng.0.random_range(22.0..42.0) * look.weather.jet_force };
         place.translation = lava;
     }
 }
@@ -148,36 +159,35 @@ fn burst_at_random(
 fn find_lava(
     world: &worldgen::World,
     camera: &Transform,
-    dice: &mut Xoshiro256PlusPlus,
+    rng: &mut Xoshiro256PlusPlus,
 ) -> Option<Vec3> {
     let ahead = camera.forward().xz().normalize_or(Vec2::X);
     let places = (0..400_u16).map(|attempt| {
-        let distance = dice.random_range(30.0..90.0 + 2.0 * f32::from(attempt));
+        let distance = rng.random_range(30.0..90.0 + 2.0 * f32::from(attempt));
         camera.translation.xz()
-            + ahead.rotate(Vec2::from_angle(dice.random_range(-0.7..0.7))) * distance
+            + ahead.rotate(Vec2::from_angle(rng.random_range(-0.7..0.7))) * distance
     });
     let mut likely =
-        places.filter(|&at| world.terrain.shore.distance[world.frame.cell_at(at)] < -0.5);
+        places.filter(|&at| world.terrain.shore.distance[world.layout.cell_at(at)] < -0.5);
     likely.find_map(|at| Some(Vec3::new(at.x, world.column_at(at).level? as f32, at.y)))
 }
 
 fn feed_vents(
-    mut vents: Query<(&mut Vent, &Transform, &Children)>,
-    mut emitters: Query<(&mut Emitter, &Part)>,
+    mut vents: Query<(&mut Vent, &mut FireLight, &Children)>,
+    mut emitters: Query<(&mut Emitter, &Rates)>,
     time: Res<Time<EffectSimulation>>,
-    mut scene: ResMut<Scene>,
 ) {
-    for ((mut vent, place, children), flash) in vents.iter_mut().zip(&mut scene.flashes) {
+    for (mut vent, mut light, children) in &mut vents {
         vent.age += time.delta_secs();
         let life = ramp(0.0, 0.3, vent.age) * ramp(BURST_SECONDS, BURST_SECONDS - 0.9, vent.age);
         let surge = ramp(BUBBLE_SECONDS, BUBBLE_SECONDS + 0.15, vent.age);
         let flicker = 0.85 + 0.15 * (31.0 * vent.age).sin();
         let ignition = 1.0 + ramp(BUBBLE_SECONDS + 0.6, BUBBLE_SECONDS, vent.age);
-        *flash = place.translation.extend(life * (0.08 + surge * flicker * ignition));
+        light.brightness = life * (0.08 + surge * flicker * ignition);
         let mut parts = emitters.iter_many_mut(children);
-        while let Some((mut emitter, part)) = parts.fetch_next() {
-            emitter.rate = life * part.bubbling.lerp(part.bursting, surge);
-            emitter.velocity = Vec3::Y * 4.0.lerp(vent.force, surge);
+        while let Some((mut emitter, rates)) = parts.fetch_next() {
+            emitter.rate = life * rates.bubbling.lerp(rates.bursting, surge);
+            emitter.velocity = Vec3::Y * 4.0.lerp(vent.speed, surge);
         }
     }
 }

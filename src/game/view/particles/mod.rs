@@ -2,42 +2,38 @@
 //! down, never despawned.
 
 mod effect;
+#[cfg(feature = "game")]
 pub mod engine;
 mod falls;
 mod fire_jets;
 mod shelter;
+#[cfg(feature = "game")]
 pub mod slides;
 mod sprites;
 mod weather;
 
 use bevy::prelude::*;
-use bevy_hanabi::{
-    EffectProperties, EffectSimulation, EffectSimulationTime, EffectSpawner, EffectSystems,
-    HanabiPlugin,
-};
+use bevy_hanabi::{EffectProperties, EffectSimulation, EffectSpawner, EffectSystems, HanabiPlugin};
 
-pub use fire_jets::FireJetPlugin;
+pub use fire_jets::{FireJetPlugin, FireLight};
 pub use weather::WeatherPlugin;
 
-use super::{Quality, ShaderClock, TerrainShown, terrain::visibility};
+use super::{Quality, ViewSystems, terrain::TerrainShown, visibility};
 
 /// What every plugin with particles needs. Only the first call does anything.
-fn prepare(app: &mut App) {
-    if app.world().contains_resource::<ParticlesShown>() {
+fn add_shared_parts(app: &mut App) {
+    if app.world().contains_resource::<ParticleCount>() {
         return;
     }
     if !app.is_plugin_added::<HanabiPlugin>() {
         app.add_plugins(HanabiPlugin);
     }
-    app.init_resource::<sprites::Sprites>().insert_resource(ParticlesShown(true));
-    app.init_resource::<ParticleCount>().add_systems(Update, (hide_idle_emitters, follow_clock));
-    app.add_systems(PostUpdate, emit.after(EffectSystems::TickSpawners));
+    app.init_resource::<sprites::Sprites>().init_resource::<ParticleCount>();
+    app.add_systems(Update, hide_idle_emitters.after(ViewSystems::Stream));
+    app.add_systems(PostUpdate, spawn_particles.after(EffectSystems::TickSpawners));
 }
 
-#[derive(Resource)]
-pub struct ParticlesShown(pub bool);
-
-/// About how many are alive. They live on the GPU, so this is reckoned from their births.
+/// About how many particles are alive. They live on the GPU, so this is estimated from births.
 #[derive(Resource, Default)]
 pub struct ParticleCount(pub f32);
 
@@ -52,14 +48,12 @@ struct Emitter {
     velocity: Vec3,
     /// Multiplies the colours of new particles.
     tint: Vec3,
-    /// The longest that a particle lives, and how much of that the youngest has left; in s.
+    /// The longest that a particle lives, in s.
     lifetime: f32,
+    /// How long the youngest particle may yet live, in s.
     busy_for: f32,
+    /// An estimate of its live particles.
     alive: f32,
-}
-
-fn follow_clock(mut time: ResMut<Time<EffectSimulation>>, clock: Res<ShaderClock>) {
-    time.set_relative_speed(clock.speed);
 }
 
 /// A hidden effect is neither simulated nor drawn, and costs nothing.
@@ -67,17 +61,16 @@ fn hide_idle_emitters(
     mut emitters: Query<(&mut Emitter, &mut Visibility)>,
     time: Res<Time<EffectSimulation>>,
     land: Res<TerrainShown>,
-    wanted: Res<ParticlesShown>,
 ) {
     for (mut emitter, mut shown) in &mut emitters {
         let is_emitting = emitter.rate > 0.0 || emitter.owed >= 1.0;
         emitter.busy_for =
             if is_emitting { emitter.lifetime } else { emitter.busy_for - time.delta_secs() };
-        shown.set_if_neq(visibility(emitter.busy_for > 0.0 && land.0 && wanted.0));
+        shown.set_if_neq(visibility(emitter.busy_for > 0.0 && land.0));
     }
 }
 
-fn emit(
+fn spawn_particles(
     mut emitters: Query<(&mut Emitter, &mut EffectSpawner, &mut EffectProperties)>,
     time: Res<Time<EffectSimulation>>,
     quality: Res<Quality>,
@@ -85,7 +78,7 @@ fn emit(
 ) {
     count.0 = 0.0;
     for (mut emitter, mut spawner, mut properties) in &mut emitters {
-        emitter.owed += emitter.rate * quality.particles() * time.delta_secs();
+        emitter.owed += emitter.rate * quality.settings().particle_share * time.delta_secs();
         spawner.spawn_count = emitter.owed as u32;
         emitter.alive *= (-time.delta_secs() / (0.8 * emitter.lifetime)).exp();
         emitter.alive += emitter.owed.trunc();

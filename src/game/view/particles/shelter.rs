@@ -8,8 +8,8 @@ use crate::worldgen::{self, columns::Area};
 
 /// Samples along a side; two `Vec4`s hold a row.
 const SIDE: usize = 8;
-/// Between samples, in m.
-const PITCH: i32 = 14;
+/// The distance between samples, in m.
+const SPACING: i32 = 14;
 /// Where the first sample is.
 const CORNER: &str = "roof_corner";
 
@@ -17,12 +17,14 @@ fn name(half_row: usize) -> String {
     format!("roof_{half_row}")
 }
 
+/// Ages a particle to its end once it is under the grid.
 pub fn modifier(writer: &ExprWriter) -> SetAttributeModifier {
     let property = |name: &str| writer.prop(writer.add_property(name, Vec4::ZERO.into()));
     let (at, corner) = (writer.attr(Attribute::POSITION), property(CORNER));
     let [east, south] =
         [at.clone().x() - corner.clone().x(), at.clone().z() - corner.y()].map(|along| {
-            (along / writer.lit(PITCH as f32)).clamp(writer.lit(0.0), writer.lit(SIDE as f32 - 1.0))
+            (along / writer.lit(SPACING as f32))
+                .clamp(writer.lit(0.0), writer.lit(SIDE as f32 - 1.0))
         });
 
     // Bilinear interpolation, as a sum in which all but four weights are 0.
@@ -37,9 +39,9 @@ pub fn modifier(writer: &ExprWriter) -> SetAttributeModifier {
 }
 
 /// Tells an effect the height of the land round `centre`.
-pub fn survey(world: &worldgen::World, centre: Vec2, properties: &mut EffectProperties) {
-    let min = ((centre / PITCH as f32).round().as_ivec2() - SIDE as i32 / 2) * PITCH;
-    let area = Area { min, size: UVec2::splat(SIDE as u32), step: PITCH };
+pub fn update_roof(world: &worldgen::World, centre: Vec2, properties: &mut EffectProperties) {
+    let min = ((centre / SPACING as f32).round().as_ivec2() - SIDE as i32 / 2) * SPACING;
+    let area = Area { min, size: UVec2::splat(SIDE as u32), step: SPACING };
     let corner = area.centre_of(IVec2::ZERO);
     properties.set(CORNER, Vec4::new(corner.x, corner.y, 0.0, 0.0).into());
     let columns = world.columns_without_caves(area);

@@ -4,12 +4,15 @@ use bevy::prelude::*;
 
 use super::{
     Emitter,
-    effect::{Effect, Effects},
+    effect::{Effect, EmitterFactory},
     sprites::Sprite,
 };
 use crate::game::{
-    sim::LooseGround,
-    view::{Frame, Styling, styling::linear},
+    sim::SandSimulation,
+    view::{
+        ViewSystems,
+        shading::{ActiveLook, linear},
+    },
 };
 
 const DUST: Effect = Effect {
@@ -25,34 +28,38 @@ const DUST: Effect = Effect {
     ],
     sizes: [1.5, 6.5],
     sprite: Sprite::Puff,
-    ..Effect::PLAIN
+    ..Effect::DEFAULT
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Startup, spawn_dust).add_systems(Update, visit_slides.in_set(Frame::Stream));
+    app.add_systems(Startup, spawn_dust)
+        .add_systems(Update, visit_slides.in_set(ViewSystems::Stream));
 }
 
+/// Marks the one emitter.
 #[derive(Component)]
 struct SlideDust;
 
-fn spawn_dust(mut commands: Commands, mut effects: Effects) {
-    commands.spawn((SlideDust, effects.emitter(&DUST)));
+fn spawn_dust(mut commands: Commands, mut factory: EmitterFactory) {
+    commands.spawn((SlideDust, factory.emitter(&DUST)));
 }
 
 fn visit_slides(
     dust: Single<(&mut Emitter, &mut Transform), With<SlideDust>>,
-    (loose, look): (Option<Res<LooseGround>>, Res<Styling>),
+    sand: Option<Res<SandSimulation>>,
+    look: Res<ActiveLook>,
     mut turn: Local<usize>,
 ) {
     let (mut emitter, mut place) = dust.into_inner();
+    // A large prime stride spreads the visits over the slide.
     *turn = turn.wrapping_add(7919);
     emitter.rate = 0.0;
-    if let Some(loose) = loose
-        && let Some(pick) = turn.checked_rem(loose.running.len())
+    if let Some(sand) = sand
+        && let Some(pick) = turn.checked_rem(sand.running.len())
     {
-        let running = &loose.running[pick];
+        let running = &sand.running[pick];
         place.translation = running.place + Vec3::Y;
-        emitter.rate = look.exhaust.dust * (0.25 * loose.moving as f32).min(110.0);
+        emitter.rate = look.exhaust.dust * (0.25 * sand.moving as f32).min(110.0);
         let ground = linear(running.kind.color(&look));
         // Paler than the ground, or it would not show against it, but of the same hue.
         let lit = 2.0 * ground.powf(0.85) * look.daylight();

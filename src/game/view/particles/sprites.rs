@@ -6,10 +6,11 @@ use bevy::{
     render::render_resource::{Extent3d, TextureDimension, TextureFormat},
 };
 
-use crate::worldgen::{Grid, Stream, ramp};
+use crate::worldgen::{Grid, RandomStream, ramp};
 
 const SIDE: u32 = 64;
 
+/// The shape of a particle.
 #[derive(Clone, Copy)]
 pub enum Sprite {
     /// Soft and round.
@@ -19,10 +20,22 @@ pub enum Sprite {
 }
 
 impl Sprite {
+    fn image(self) -> Image {
+        let radius = (SIDE - 1) as f32 / 2.0;
+        let texel = |at: IVec2| (255.0 * self.opacity(at.as_vec2() / radius - 1.0)) as u8;
+        Image::new(
+            Extent3d { width: SIDE, height: SIDE, depth_or_array_layers: 1 },
+            TextureDimension::D2,
+            Grid::from_fn(UVec2::splat(SIDE), texel).cells,
+            TextureFormat::R8Unorm,
+            RenderAssetUsages::default(),
+        )
+    }
+
     /// `at` runs from -1 to 1.
     fn opacity(self, at: Vec2) -> f32 {
         let dot = ramp(1.0, 0.0, at.length());
-        let noise = |size: f32| size * Stream::new(0, "puff").perlin(at / size + 7.3);
+        let noise = |size: f32| size * RandomStream::new(0, "puff").perlin(at / size + 7.3);
         match self {
             Self::Dot => dot,
             Self::Puff => {
@@ -32,27 +45,27 @@ impl Sprite {
     }
 }
 
+/// The picture of each [`Sprite`].
 #[derive(Resource)]
-pub struct Sprites([Handle<Image>; 2]);
+pub struct Sprites {
+    dot: Handle<Image>,
+    puff: Handle<Image>,
+}
 
 impl Sprites {
     pub fn get(&self, sprite: Sprite) -> Handle<Image> {
-        self.0[sprite as usize].clone()
+        match sprite {
+            Sprite::Dot => self.dot.clone(),
+            Sprite::Puff => self.puff.clone(),
+        }
     }
 }
 
 impl FromWorld for Sprites {
     fn from_world(world: &mut World) -> Self {
-        Self([Sprite::Dot, Sprite::Puff].map(|sprite| {
-            let radius = (SIDE - 1) as f32 / 2.0;
-            let texel = |at: IVec2| (255.0 * sprite.opacity(at.as_vec2() / radius - 1.0)) as u8;
-            world.add_asset(Image::new(
-                Extent3d { width: SIDE, height: SIDE, depth_or_array_layers: 1 },
-                TextureDimension::D2,
-                Grid::from_fn(UVec2::splat(SIDE), texel).cells,
-                TextureFormat::R8Unorm,
-                RenderAssetUsages::default(),
-            ))
-        }))
+        Self {
+            dot: world.add_asset(Sprite::Dot.image()),
+            puff: world.add_asset(Sprite::Puff.image()),
+        }
     }
 }

@@ -1,164 +1,114 @@
-//! Sound: one endless voice, whose mix follows the flight. With no audio device Bevy never starts
-//! it, and the game runs silent.
+//! Sound: one endless voice, whose mix follows the player's lander. With no audio device Bevy never
+//! starts it, and the game runs silent.
 
 mod synth;
+mod voice;
 
-use std::{
-    num::NonZero,
-    sync::{Arc, Mutex},
-    time::Duration,
-};
+use bevy::{audio::AddAudioSource, prelude::*};
 
-use bevy::{
-    audio::{AddAudioSource, ChannelCount, SampleRate, Source},
-    prelude::*,
-};
-
-use super::{Craft, Frame, scene::Scene};
+use super::{LanderModel, PlayerModel, ViewSystems, sky::transit::Transit};
 use crate::{
-    flight::{craft::MAX_SPIN_UP, touchdown::Outcome},
-    game::sim::{Engine, GeneratedWorld, Instruments, Paused, Verdict, Voyage},
+    flight::craft::MAX_SPIN_UP,
+    game::sim::{Damage, GeneratedWorld, Instruments, Paused, Phase, Player},
+    planet::LiquidKind,
     worldgen::ramp,
 };
-use synth::{Mix, RATE, Synth};
+use synth::Mix;
+use voice::Voice;
 
-/// Samples between looks at the mix.
-const BLOCK: u32 = 256;
-/// The beeps start this high, in m.
-const BEEP_HEIGHT: f32 = 60.0;
+/// The altitude beeps start this high.
+const BEEP_METRES: f32 = 60.0;
+/// Water and lava are heard from this far off.
+const EARSHOT_METRES: f32 = 170.0;
 
 pub fn plugin(app: &mut App) {
-    app.insert_resource(Loudness(0.0));
-    app.add_audio_source::<Voice>().init_resource::<Wanted>().add_systems(Startup, start_voice);
-    let verdict = sound_verdict.run_if(resource_added::<Verdict>);
-    let systems = (mix_air, mix_craft, mix_liquid, verdict, hand_over);
-    app.add_systems(Update, systems.chain().after(Frame::Describe));
+    app.insert_resource(SoundVolume(0.0)).init_resource::<NextMix>();
+    app.add_audio_source::<Voice>().add_systems(Startup, start_voice);
+    let mix = (mix_engine_and_air, mix_descent, mix_liquid, mix_damage);
+    app.add_systems(Update, (mix, send_mix).chain().after(ViewSystems::Pose));
 }
 
-/// From 0 to 1.
+/// The player's volume setting, from 0 to 1.
 #[derive(Resource)]
-pub struct Loudness(pub f32);
+pub struct SoundVolume(pub f32);
 
+/// What the audio thread will be told on this frame.
 #[derive(Resource, Default, Deref, DerefMut)]
-struct Wanted(Mix);
-
-/// The mix, as the audio thread sees it.
-#[derive(Asset, TypePath, Default)]
-struct Voice(Arc<Mutex<Mix>>);
-
-struct Samples {
-    mix: Arc<Mutex<Mix>>,
-    synth: Synth,
-    played: u32,
-}
-
-impl Decodable for Voice {
-    type Decoder = Samples;
-
-    fn decoder(&self) -> Samples {
-        Samples { mix: self.0.clone(), synth: Synth::new(), played: 0 }
-    }
-}
-
-impl Iterator for Samples {
-    type Item = f32;
-
-    fn next(&mut self) -> Option<f32> {
-        self.played = (self.played + 1) % BLOCK;
-        // The audio thread must never wait.
-        if self.played == 0
-            && let Ok(mut mix) = self.mix.try_lock()
-        {
-            self.synth.follow(&mut mix);
-        }
-        Some(self.synth.sample())
-    }
-}
-
-impl Source for Samples {
-    fn current_span_len(&self) -> Option<usize> {
-        None
-    }
-
-    fn channels(&self) -> ChannelCount {
-        NonZero::<u16>::MIN
-    }
-
-    fn sample_rate(&self) -> SampleRate {
-        const { NonZero::new(RATE).unwrap() }
-    }
-
-    fn total_duration(&self) -> Option<Duration> {
-        None
-    }
-}
+struct NextMix(Mix);
 
 fn start_voice(mut commands: Commands, mut voices: ResMut<Assets<Voice>>) {
-    let voice = AudioPlayer(voices.add(Voice::default()));
-    commands.spawn((Name::new("Sound"), voice));
+    commands.spawn((Name::new("Sound"), AudioPlayer(voices.add(Voice::default()))));
 }
 
-fn mix_air(
-    mut mix: ResMut<Wanted>,
-    scene: Res<Scene>,
-    craft: Single<&Craft>,
-    instruments: Option<Single<&Instruments>>,
+fn mix_engine_and_air(
+    mut mix: ResMut<NextMix>,
+    transit: Res<Transit>,
+    model: Single<&LanderModel, With<PlayerModel>>,
+    instruments: Option<Single<&Instruments, With<Player>>>,
 ) {
     let buffeting =
         instruments.map_or(0.0, |instruments| instruments.drag.length().powf(0.3) * 0.6);
-    mix.wind = buffeting.max(0.5 * scene.warp).max(scene.plasma).min(1.0);
-    mix.engine = craft.throttle.sqrt().max(0.6 * scene.plasma);
+    mix.wind = buffeting.max(0.5 * transit.warp).max(transit.plasma).min(1.0);
+    mix.engine = model.throttle.sqrt().max(0.6 * transit.plasma);
+    mix.thrusters = ramp(0.25, MAX_SPIN_UP, model.spin_up.length());
 }
 
-fn mix_craft(
-    mut mix: ResMut<Wanted>,
-    lander: Option<Single<(&Engine, &Instruments)>>,
-    mut sink_aloft: Local<Option<f32>>,
+/// Beeps on the way down, and a thump at the end.
+fn mix_descent(
+    mut mix: ResMut<NextMix>,
+    instruments: Option<Single<&Instruments, With<Player>>>,
+    mut sink_while_aloft: Local<Option<f32>>,
 ) {
-    (mix.thrusters, mix.beeps) = (0.0, 0.0);
-    let Some((engine, now)) = lander.as_deref() else { return };
-    let sink = -now.motion.velocity.y;
-    mix.thrusters = ramp(0.25, MAX_SPIN_UP, engine.spin_up.length());
-    if let Some(sink) = sink_aloft.take().filter(|_| now.is_down) {
+    mix.beeps = 0.0;
+    let Some(instruments) = instruments else { return };
+    let (sink, is_down) = (-instruments.motion.velocity.y, instruments.is_down);
+    if let Some(sink) = sink_while_aloft.filter(|_| is_down) {
         mix.thump = (0.3 + 0.15 * sink).clamp(0.3, 1.0);
     }
-    *sink_aloft = (!now.is_down).then_some(sink);
-    if !now.is_down && sink > 0.3 && now.altitude < BEEP_HEIGHT {
-        mix.beeps = 60.0 / (now.altitude + 8.0);
+    *sink_while_aloft = (!is_down).then_some(sink);
+    if !is_down && sink > 0.3 && instruments.altitude < BEEP_METRES {
+        mix.beeps = 60.0 / (instruments.altitude + 8.0);
     }
 }
 
-fn mix_liquid(mut mix: ResMut<Wanted>, scene: Res<Scene>, world: Option<Res<GeneratedWorld>>) {
-    let level = world.map_or(0.0, |world| {
-        let shore = world.terrain.shore.distance[world.frame.cell_at(scene.craft.xz())].max(0.0);
-        let height = scene.craft.y - world.rough_height(scene.craft.xz());
-        ramp(170.0, 0.0, shore.hypot(height))
-    });
-    (mix.water, mix.lava) = (level * (1.0 - scene.lava), level * scene.lava);
+fn mix_liquid(
+    mut mix: ResMut<NextMix>,
+    model: Single<&LanderModel, With<PlayerModel>>,
+    world: Option<Res<GeneratedWorld>>,
+) {
+    (mix.water, mix.lava) = (0.0, 0.0);
+    let Some(world) = world else { return };
+    let position = model.motion.position;
+    let shore = world.terrain.shore.distance[world.layout.cell_at(position.xz())].max(0.0);
+    let height = position.y - world.rough_height(position.xz());
+    let level = ramp(EARSHOT_METRES, 0.0, shore.hypot(height));
+    if world.planet().liquid.kind == LiquidKind::Lava {
+        mix.lava = level;
+    } else {
+        mix.water = level;
+    }
 }
 
-fn sound_verdict(mut mix: ResMut<Wanted>, verdict: Res<Verdict>) {
-    mix.crash = match verdict.outcome {
-        Outcome::Crashed | Outcome::Burned => 1.0,
-        Outcome::Sank => 0.35,
-        Outcome::Landed | Outcome::Timeout => 0.0,
+fn mix_damage(mut mix: ResMut<NextMix>, damage: Single<&Damage, (With<Player>, Added<Damage>)>) {
+    mix.crash = match *damage {
+        Damage::Crushed | Damage::Burned => 1.0,
+        Damage::Flooded => 0.35,
     };
 }
 
-fn hand_over(
-    mut wanted: ResMut<Wanted>,
+fn send_mix(
+    mut next: ResMut<NextMix>,
     voices: Res<Assets<Voice>>,
-    (volume, paused, phase): (Res<Loudness>, Res<Paused>, Res<State<Voyage>>),
+    volume: Res<SoundVolume>,
+    paused: Res<Paused>,
+    phase: Res<State<Phase>>,
 ) {
-    let presence = if paused.0 || *phase == Voyage::Menu { 0.25 } else { 1.0 };
-    wanted.volume = volume.0 * volume.0 * presence;
-    wanted.beeps *= f32::from(presence == 1.0);
+    let is_background = paused.get() || *phase == Phase::Menu;
+    next.volume = volume.0 * volume.0 * if is_background { 0.25 } else { 1.0 };
+    next.beeps *= f32::from(!is_background);
     for mut mix in voices.iter().filter_map(|(_, voice)| voice.0.lock().ok()) {
-        *mix = Mix {
-            thump: mix.thump.max(wanted.thump),
-            crash: mix.crash.max(wanted.crash),
-            ..wanted.0
-        };
+        // A one-off sound that the audio thread has yet to start must not be lost.
+        *mix = Mix { thump: mix.thump.max(next.thump), crash: mix.crash.max(next.crash), ..next.0 };
     }
-    (wanted.thump, wanted.crash) = (0.0, 0.0);
+    (next.thump, next.crash) = (0.0, 0.0);
 }

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use rand::{RngExt, rngs::Xoshiro256PlusPlus};
 
-use crate::worldgen::Stream;
+use crate::worldgen::RandomStream;
 
 /// Samples a second.
 pub const RATE: u32 = 44_100;
@@ -60,26 +60,33 @@ impl Ping {
     }
 }
 
+/// The synthesiser, with a filter or a sine wave for each sound.
 pub struct Synth {
-    dice: Xoshiro256PlusPlus,
+    rng: Xoshiro256PlusPlus,
     wanted: Mix,
     /// Glides toward `wanted`, since a step in level clicks.
     now: Mix,
     filters: [Filter; 6],
-    pings: [Ping; 4],
+    thump: Ping,
+    beep: Ping,
+    drip: Ping,
+    bubble: Ping,
     until_beep: f32,
     gust: f32,
 }
 
 impl Synth {
     pub fn new() -> Self {
-        let (dice, quiet) = (Stream::new(0, "sound").rng(), Mix::default());
+        let (rng, quiet) = (RandomStream::new(0, "sound").rng(), Mix::default());
         Self {
-            dice,
+            rng,
             wanted: quiet,
             now: quiet,
             filters: Default::default(),
-            pings: Default::default(),
+            thump: Ping::default(),
+            beep: Ping::default(),
+            drip: Ping::default(),
+            bubble: Ping::default(),
             until_beep: 0.0,
             gust: 0.0,
         }
@@ -88,7 +95,7 @@ impl Synth {
     /// Takes up `mix`, and clears its one-off sounds.
     pub fn follow(&mut self, mix: &mut Mix) {
         if mix.thump > 0.0 {
-            self.pings[0] = Ping { age: 0.0, hertz: 85.0, level: mix.thump };
+            self.thump = Ping { age: 0.0, hertz: 85.0, level: mix.thump };
         }
         self.now.crash = self.now.crash.max(mix.crash);
         (mix.thump, mix.crash) = (0.0, 0.0);
@@ -97,11 +104,17 @@ impl Synth {
 
     pub fn sample(&mut self) -> f32 {
         self.glide();
-        self.strike();
+        self.start_pings();
         let Mix { volume, engine, thrusters, wind, water, lava, crash, .. } = self.now;
-        let noise = self.dice.random_range(-1.0..1.0);
-        let ([roar, hiss, howl, rush, rumble, blast], [thump, beep, drip, bubble]) =
-            (&mut self.filters, &mut self.pings);
+        let noise = self.rng.random_range(-1.0..1.0);
+        let Self {
+            filters: [roar, hiss, howl, rush, rumble, blast],
+            thump,
+            beep,
+            drip,
+            bubble,
+            ..
+        } = self;
         let whistle = (220.0 + 600.0 * wind) * (1.0 + 0.25 * (TAU * self.gust).sin());
         let sum = 2.4 * engine * roar.pass(noise, 110.0 + 260.0 * engine, 0.9).0
             + 0.25 * thrusters * hiss.pass(noise, 3200.0, 1.0).1
@@ -136,16 +149,17 @@ impl Synth {
     }
 
     /// Starts the beeps, drips and bubbles that are due.
-    fn strike(&mut self) {
+    fn start_pings(&mut self) {
         self.until_beep -= self.wanted.beeps * DT;
         if self.until_beep < 0.0 {
             self.until_beep = 1.0;
-            self.pings[1] = Ping { age: 0.0, hertz: 760.0 + 60.0 * self.wanted.beeps, level: 0.16 };
+            self.beep = Ping { age: 0.0, hertz: 760.0 + 60.0 * self.wanted.beeps, level: 0.16 };
         }
-        for (ping, hertz, level, often) in [(2, 800.0, 0.07, 40.0), (3, 95.0, 0.3, 5.0)] {
-            if self.pings[ping].level < 0.003 && self.dice.random::<f32>() < often * DT {
-                self.pings[ping] =
-                    Ping { age: 0.0, hertz: hertz * self.dice.random_range(0.6..1.7), level };
+        for (ping, hertz, level, per_second) in
+            [(&mut self.drip, 800.0, 0.07, 40.0), (&mut self.bubble, 95.0, 0.3, 5.0)]
+        {
+            if ping.level < 0.003 && self.rng.random::<f32>() < per_second * DT {
+                *ping = Ping { age: 0.0, hertz: hertz * self.rng.random_range(0.6..1.7), level };
             }
         }
     }

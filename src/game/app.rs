@@ -1,0 +1,112 @@
+//! Puts the whole game together as one Bevy app.
+
+use std::path::PathBuf;
+
+use bevy::{
+    app::{TaskPoolOptions, TaskPoolThreadAssignmentPolicy},
+    log::{Level, LogPlugin},
+    prelude::*,
+    render::{
+        RenderPlugin, diagnostic::RenderDiagnosticsPlugin,
+        pipelined_rendering::PipelinedRenderingPlugin,
+    },
+    window::{ExitCondition, WindowResolution},
+    winit::WinitPlugin,
+};
+
+use super::{
+    adapter::{self, StartError},
+    schedules, sim, ui,
+    view::{self, Screen},
+    workbench,
+};
+use crate::{Recipe, planet::Catalogue};
+
+/// What the command line decides.
+pub struct Settings {
+    /// What the menu starts with.
+    pub recipe: Recipe,
+    pub catalogue: Catalogue,
+    /// The folder that holds `shaders/`.
+    pub data: PathBuf,
+    /// `None` takes the player's setting, or else chooses from the adapter.
+    pub quality: Option<view::Quality>,
+    pub render_scale: f32,
+    pub debug_view: view::DebugView,
+}
+
+/// The whole game, ready to run.
+pub fn app(settings: Settings, screen: Screen) -> Result<App, StartError> {
+    if screen == Screen::Window {
+        adapter::check_display()?;
+    }
+    let suited = adapter::suited_quality()?;
+    let mut app = App::new();
+    let (folders, mut toasts) = (ui::UserFolders::of(screen), ui::Toasts::default());
+    let preferences: ui::Preferences = folders.load(&mut toasts);
+    app.add_plugins(bevy_plugins(screen))
+        .insert_resource(settings.quality.or(preferences.quality).unwrap_or(suited))
+        .insert_resource(preferences)
+        .insert_resource(folders)
+        .insert_resource(toasts)
+        .insert_resource(workbench::DataFolder(settings.data))
+        .insert_resource(workbench::Drafts::open(&settings.catalogue, &settings.recipe.planet))
+        .insert_resource(settings.debug_view)
+        .insert_resource(sim::Destination::new(settings.recipe.clone()))
+        .insert_resource(ui::Menu::new(settings.recipe, settings.catalogue));
+    let canvas =
+        view::Canvas::new(screen, settings.render_scale, &mut app.world_mut().resource_mut());
+    app.insert_resource(canvas).add_plugins((
+        sim::plugin,
+        view::plugin,
+        ui::plugin,
+        workbench::plugin,
+    ));
+    if screen == Screen::Window {
+        app.add_plugins((view::sound::plugin, sim::attract::plugin, RenderDiagnosticsPlugin));
+    }
+    schedules::run_on_one_thread(&mut app);
+    Ok(app)
+}
+
+/// Bevy's own plugins, set up for a window or for none.
+fn bevy_plugins(screen: Screen) -> bevy::app::PluginGroupBuilder {
+    // By default a small machine gets one thread for generation, meshing and pipelines together.
+    let async_compute = TaskPoolThreadAssignmentPolicy {
+        min_threads: 2,
+        max_threads: 8,
+        percent: 0.5,
+        on_thread_spawn: None,
+        on_thread_destroy: None,
+    };
+    let plugins = DefaultPlugins
+        .set(TaskPoolPlugin { task_pool_options: TaskPoolOptions { async_compute, ..default() } })
+        .set(LogPlugin {
+            level: Level::WARN,
+            filter: "bevy_render::renderer=error,bevy_egui::render=error".into(),
+            ..default()
+        })
+        .set(AssetPlugin { watch_for_changes_override: Some(false), ..default() });
+    match screen {
+        Screen::Window => {
+            let window = Window {
+                title: "Planetfall".into(),
+                resolution: WindowResolution::new(1280, 720),
+                ..default()
+            };
+            plugins.set(WindowPlugin { primary_window: Some(window), ..default() })
+        }
+        Screen::Offscreen(_) => plugins
+            .set(WindowPlugin {
+                primary_window: None,
+                exit_condition: ExitCondition::DontExit,
+                ..default()
+            })
+            .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+            .disable::<WinitPlugin>()
+            .disable::<bevy::audio::AudioPlugin>()
+            .disable::<GilrsPlugin>()
+            .disable::<PipelinedRenderingPlugin>()
+            .disable::<bevy::app::TerminalCtrlCHandlerPlugin>(),
+    }
+}

@@ -1,0 +1,151 @@
+//! Flies one whole trip offscreen, in real time, and measures its frames.
+
+use std::time::Instant;
+
+use bevy::{prelude::*, render::renderer::RenderAdapterInfo};
+use serde::Serialize;
+
+use super::{
+    HeadlessError, OffscreenGame,
+    trip::{check_failure, phase, planet_phase, player},
+};
+use crate::{
+    game::{
+        Settings,
+        sim::{
+            FlightPlan, GeneratedWorld, GroundRequest, Intent, LanderRequest, Phase, Pilot,
+            PlanetPhase,
+        },
+        view::{CameraOverride, PipelineHealth, Quality, TerrainStatus},
+        workbench::{
+            frame_times::{FrameTimes, Percentiles, milliseconds_since},
+            viewpoints::{self, Viewpoint},
+        },
+    },
+    worldgen::{columns::Tile, span},
+};
+
+/// The sand that slides, and the side of its block in m.
+const BLOCK_GRAINS: i32 = 100_000;
+const BLOCK_SIDE: i32 = 50;
+/// How far above the slip face the lander is put, in m: just clear of the block.
+const LANDER_HEIGHT: f32 = 11.0;
+const SLIDE_SECONDS: f32 = 12.0;
+
+/// What `bench` prints.
+#[derive(Serialize)]
+pub struct BenchReport {
+    pub adapter: String,
+    pub quality: String,
+    /// From the jump until the terrain is complete.
+    pub ready_ms: f32,
+    /// The tunnel and the entry.
+    pub hyperspace: FrameStats,
+    pub flight: FrameStats,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub slide: Option<FrameStats>,
+}
+
+/// A summary of the frames in one part of the trip.
+#[derive(Serialize)]
+pub struct FrameStats {
+    pub frames: usize,
+    pub frame_ms: Percentiles,
+    pub main_ms: Percentiles,
+    pub main_cpu_ms: Percentiles,
+    /// The most in any frame.
+    pub triangles: usize,
+}
+
+/// The measures of one frame.
+struct Sample {
+    frame_ms: f32,
+    main_ms: f32,
+    main_cpu_ms: f32,
+    triangles: usize,
+}
+
+impl Sample {
+    fn of_next_frame(game: &mut OffscreenGame) -> Result<Self, HeadlessError> {
+        let start = Instant::now();
+        game.step()?;
+        check_failure(&game.app)?;
+        Ok(Self {
+            frame_ms: milliseconds_since(start),
+            main_ms: game.get::<FrameTimes>().main,
+            main_cpu_ms: game.get::<FrameTimes>().main_cpu,
+            triangles: game.get::<TerrainStatus>().triangles,
+        })
+    }
+}
+
+impl FrameStats {
+    fn of(samples: &[Sample]) -> Self {
+        Self {
+            frames: samples.len(),
+            frame_ms: Percentiles::of(samples.iter().map(|sample| sample.frame_ms)),
+            main_ms: Percentiles::of(samples.iter().map(|sample| sample.main_ms)),
+            main_cpu_ms: Percentiles::of(samples.iter().map(|sample| sample.main_cpu_ms)),
+            triangles: samples.iter().map(|sample| sample.triangles).max().unwrap_or(0),
+        }
+    }
+}
+
+pub fn run(
+    settings: Settings,
+    size: UVec2,
+    with_slide: bool,
+) -> Result<BenchReport, HeadlessError> {
+    let recipe = settings.recipe.clone();
+    let mut game = OffscreenGame::new(settings, size)?;
+    game.settle(false)?;
+    game.send(Intent::Plan(FlightPlan { pilot: Pilot::Autopilot, ..default() }));
+    game.send(Intent::Jump(recipe.into()));
+    let (jumped, mut ready_ms) = (Instant::now(), None);
+    let (mut hyperspace, mut flight) = (Vec::new(), Vec::new());
+    loop {
+        let sample = Sample::of_next_frame(&mut game)?;
+        if game.get::<TerrainStatus>().is_ready() && !game.get::<PipelineHealth>().is_compiling {
+            ready_ms.get_or_insert_with(|| milliseconds_since(jumped));
+        }
+        match (phase(&game.app), planet_phase(&game.app)) {
+            (Phase::Hyperspace | Phase::Entry, _) => hyperspace.push(sample),
+            (_, Some(PlanetPhase::Flight)) => flight.push(sample),
+            (_, Some(PlanetPhase::Debrief)) => break,
+            (_, None) => {}
+        }
+    }
+    Ok(BenchReport {
+        adapter: game.get::<RenderAdapterInfo>().name.clone(),
+        quality: format!("{:?}", game.get::<Quality>()).to_lowercase(),
+        ready_ms: ready_ms.unwrap_or_default(),
+        hyperspace: FrameStats::of(&hyperspace),
+        flight: FrameStats::of(&flight),
+        slide: with_slide.then(|| watch_slide(&mut game)).transpose()?,
+    })
+}
+
+/// Drops a block of sand on a slip face and the lander on the block, so that its collider must follow.
+fn watch_slide(game: &mut OffscreenGame) -> Result<FrameStats, HeadlessError> {
+    let world = game.get::<GeneratedWorld>().clone();
+    let pose =
+        Viewpoint::SlipFace.find(&world, &world.sites[0]).map_err(HeadlessError::NoSubject)?;
+    let face = viewpoints::slip_face(&world).ok_or(HeadlessError::NoSubject("loose ground"))?;
+    game.app.insert_resource(CameraOverride(pose));
+    game.settle(true)?;
+    game.send(GroundRequest::edit(move |sand| {
+        for column in span(IVec2::ZERO, IVec2::splat(BLOCK_SIDE - 1)) {
+            let aside = (column - BLOCK_SIDE / 2).as_vec2().extend(0.0).xzy();
+            sand.pour(face + aside, BLOCK_GRAINS / BLOCK_SIDE.pow(2), Tile::Sand);
+        }
+    }));
+    if let Some(lander) = player(&game.app).map(|player| player.id()) {
+        let position = face + Vec3::Y * LANDER_HEIGHT;
+        game.send(LanderRequest::Teleport { lander, position, velocity: Vec3::ZERO });
+    }
+    let (dropped, mut samples) = (Instant::now(), Vec::new());
+    while dropped.elapsed().as_secs_f32() < SLIDE_SECONDS {
+        samples.push(Sample::of_next_frame(game)?);
+    }
+    Ok(FrameStats::of(&samples))
+}

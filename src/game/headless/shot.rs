@@ -1,0 +1,202 @@
+//! Plays a [`View`]'s script in the real game, on a stepped clock, and takes pictures of it.
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+
+use super::{
+    HeadlessError, OffscreenGame,
+    trip::{self, phase, planet_phase, player},
+    views::{Moment, Overlay, Script, Stunt, View},
+};
+use crate::{
+    Recipe,
+    flight::Controls,
+    formats::write_rgb_png,
+    game::{
+        Settings,
+        sim::{
+            FlightPlan, GeneratedWorld, GroundRequest, Instruments, Intent, LanderControls,
+            LanderRequest, Par, PhaseClock, Pilot, PlanetPhase,
+        },
+        ui::{Dialog, Dialogs, InterfaceShown, MapImage},
+        view::{CameraOverride, Scanner},
+        workbench::{
+            Workbench,
+            viewpoints::{self, Viewpoint},
+        },
+    },
+};
+
+/// Everything before the picture itself is drawn this small, to save time.
+const WARM_UP_SIZE: UVec2 = UVec2::new(64, 36);
+/// The length of a frame on the way to the view's moment.
+const FAST_FORWARD_SECONDS: f32 = 0.2;
+
+/// The pictures that are asked for.
+pub struct Shot {
+    pub view: View,
+    pub site: usize,
+    pub size: UVec2,
+    /// One for each frame.
+    pub files: Vec<PathBuf>,
+    /// The shader clock at the first frame, in s.
+    pub time: f64,
+    pub fps: f32,
+}
+
+/// What was in the pictures.
+pub struct ShotReport {
+    /// The most in any frame.
+    pub triangles: usize,
+    /// The current at the centre of the picture, for [`View::Current`].
+    pub flow: Option<Vec2>,
+}
+
+pub fn take(settings: Settings, shot: &Shot) -> Result<ShotReport, HeadlessError> {
+    let (recipe, script) = (settings.recipe.clone(), shot.view.script());
+    let mut game = OffscreenGame::new(settings, WARM_UP_SIZE)?;
+    game.hold_shader_clock(shot.time);
+    if !script.has_particles {
+        game.hide_particles();
+    }
+    if let Overlay::Tool(tool) = script.overlay {
+        game.app.world_mut().resource_mut::<Workbench>().open = Some(tool);
+    }
+    game.send(Intent::Plan(FlightPlan { site: shot.site, pilot: Pilot::Autopilot, ..default() }));
+    game.staging().stops_streaming = true;
+    game.set_frame_seconds(0.0);
+    game.step()?;
+
+    let has_world = script.moment != Moment::Menu;
+    if has_world {
+        game.set_drawing(false);
+        play_script(&mut game, recipe, &script)?;
+        game.set_drawing(true);
+    }
+    warm_up(&mut game, shot.size, has_world)?;
+    let flow = (shot.view == View::Current).then(|| {
+        let camera = game.get::<CameraOverride>().0.translation;
+        game.get::<GeneratedWorld>().column_at(camera.xz()).flow
+    });
+    Ok(ShotReport { triangles: film(&mut game, shot, &script)?, flow })
+}
+
+/// Plays the trip up to the script's moment, and pauses there.
+fn play_script(
+    game: &mut OffscreenGame,
+    recipe: Recipe,
+    script: &Script,
+) -> Result<(), HeadlessError> {
+    let world = trip::jump(&mut game.app, recipe)?;
+    if !matches!(script.moment, Moment::InTransit(..)) {
+        trip::skip_to_planet(&mut game.app);
+    }
+    if !script.viewpoints.is_empty() {
+        let site = game.get::<FlightPlan>().site(&world);
+        let pose = Viewpoint::find_first(script.viewpoints, &world, site);
+        game.app.insert_resource(CameraOverride(pose.map_err(HeadlessError::NoSubject)?));
+    }
+    match script.stunt {
+        Some(Stunt::Crash) => throw_lander(game, viewpoints::crash_site(&world))?,
+        Some(Stunt::Blast) => {
+            let face =
+                viewpoints::slip_face(&world).ok_or(HeadlessError::NoSubject("loose ground"))?;
+            game.send(GroundRequest::edit(move |sand| sand.crater(face + Vec3::Y, 6.0)));
+            game.send(GroundRequest::RunInPause(true));
+        }
+        None => {}
+    }
+    game.set_frame_seconds(FAST_FORWARD_SECONDS);
+    game.step_until(|game| has_come(script.moment, &game.app))?;
+    game.set_frame_seconds(0.0);
+    game.send(Intent::Pause(true));
+    show_overlay(game.app.world_mut(), script);
+    game.step()?;
+    game.step_until(|game| {
+        let par = player(&game.app).and_then(|player| player.get::<Par>());
+        !matches!(par, Some(Par::Pending(_))) && !game.get::<MapImage>().is_being_drawn()
+    })
+}
+
+fn has_come(moment: Moment, app: &App) -> bool {
+    let seconds = app.world().resource::<PhaseClock>().seconds();
+    match moment {
+        Moment::Menu => true,
+        Moment::InTransit(wanted, after) => phase(app) == wanted && seconds >= after,
+        Moment::OnPlanet(wanted, after) => planet_phase(app) == Some(wanted) && seconds >= after,
+        Moment::AtAltitude(metres) => {
+            let instruments = player(app).and_then(|player| player.get::<Instruments>());
+            let is_low = instruments.is_some_and(|instruments| instruments.altitude < metres);
+            (is_low && seconds >= 1.0) || planet_phase(app) == Some(PlanetPhase::Debrief)
+        }
+    }
+}
+
+fn throw_lander(game: &mut OffscreenGame, ground: Vec3) -> Result<(), HeadlessError> {
+    let no_lander = || HeadlessError::Failed("there is no lander to crash".into());
+    let lander = player(&game.app).ok_or_else(no_lander)?.id();
+    let (position, velocity) = (ground + 20.0 * Vec3::Y, 30.0 * Vec3::NEG_Y);
+    game.send(LanderRequest::SetPilot { lander, pilot: Pilot::External });
+    game.send(LanderRequest::Teleport { lander, position, velocity });
+    game.app.world_mut().entity_mut(lander).insert(LanderControls(Controls::level(0.0)));
+    game.step()
+}
+
+fn show_overlay(world: &mut World, script: &Script) {
+    match script.overlay {
+        Overlay::Nothing => world.insert_resource(InterfaceShown(false)),
+        Overlay::Map => world.resource_mut::<Dialogs>().open(Dialog::Map),
+        // A tool has its free camera as the photo camera, which puts the HUD away.
+        Overlay::Tool(_) if !script.viewpoints.is_empty() => {
+            world.resource_mut::<Dialogs>().open(Dialog::Photo);
+        }
+        Overlay::Tool(_) | Overlay::Interface => {}
+        Overlay::Scanner => {
+            world.insert_resource(InterfaceShown(false));
+            let mut scanner = world.resource_mut::<Scanner>();
+            (scanner.place, scanner.has_crt) = (Some(Rect::new(-1.0, -1.0, 1.0, 1.0)), true);
+        }
+    }
+}
+
+/// Builds the terrain, sets the particles going, and lets the interface lay itself out.
+fn warm_up(game: &mut OffscreenGame, size: UVec2, has_world: bool) -> Result<(), HeadlessError> {
+    game.staging().stops_streaming = false;
+    game.staging().hides_chunks = true;
+    game.settle(has_world)?;
+    // Long frames fill the air with weather; short ones then give the plume its shape.
+    for (frames, seconds) in [(24, 0.125), (20, 1.0 / 60.0)] {
+        game.set_frame_seconds(seconds);
+        (0..frames).try_for_each(|_| game.step())?;
+    }
+    game.set_frame_seconds(0.0);
+    game.resize(size);
+    game.settle(has_world)?;
+    game.staging().hides_chunks = false;
+    game.step()?;
+    game.step_until(|game| !game.is_compiling())
+}
+
+/// Writes each frame, and returns the most triangles in one.
+fn film(game: &mut OffscreenGame, shot: &Shot, script: &Script) -> Result<usize, HeadlessError> {
+    let mut most_triangles = 0;
+    for (frame, file) in shot.files.iter().enumerate() {
+        game.hold_shader_clock(shot.time + frame as f64 / f64::from(shot.fps));
+        // The lander flies on only where the camera follows it.
+        game.send(Intent::Pause(frame == 0 || !script.viewpoints.is_empty()));
+        game.set_frame_seconds(1.0 / if frame == 0 { shot.fps.max(60.0) } else { shot.fps });
+        if script.stunt == Some(Stunt::Blast) {
+            // The chunks must catch up with the sand.
+            game.step()?;
+            game.set_frame_seconds(0.0);
+            game.set_drawing(false);
+            game.settle(true)?;
+            game.set_drawing(true);
+        }
+        let (picture, triangles) = game.snap()?;
+        most_triangles = most_triangles.max(triangles);
+        write_rgb_png(file, &picture)?;
+    }
+    Ok(most_triangles)
+}

@@ -1,0 +1,62 @@
+//! Long abuse of the real renderer. `scripts/soak` runs it at full length.
+
+use bevy::prelude::*;
+
+use super::OffscreenGame;
+use crate::{
+    game::{
+        Settings,
+        sim::{
+            Intent,
+            tests::gauge::{Gauge, has_own_process, length},
+        },
+        view::{ParticleCount, Quality},
+        workbench::{Tool, Workbench, open_tool},
+    },
+    worldgen::test_recipe,
+};
+
+#[test]
+fn soak_jumps_among_fire_jets_at_any_size_leave_nothing_behind() {
+    if !has_own_process() {
+        return;
+    }
+    let only_jets = ["look.weather.fire_jets=4", "look.weather.density=0", "look.weather.spray=0"];
+    let recipe = |seed| test_recipe("cinder", seed, 900, &only_jets);
+    let data = tempfile::tempdir().unwrap();
+    let settings = Settings {
+        recipe: recipe(0),
+        catalogue: default(),
+        data: data.path().into(),
+        quality: Some(Quality::Low),
+        render_scale: 0.5,
+        debug_view: default(),
+    };
+    let mut game = OffscreenGame::new(settings, UVec2::new(160, 90)).unwrap();
+    let mut gauge = Gauge::default();
+    for jump in 0..length(4, 20) {
+        game.set_frame_seconds(0.1);
+        game.land_on(recipe(jump as u64)).unwrap();
+        open_tool(Tool::ShaderLab, game.app.world_mut());
+        game.settle(true).unwrap();
+        let mut most = 0.0_f32;
+        for (tool, side) in [
+            (Tool::Profiler, 1),
+            (Tool::PlanetEditor, 200),
+            (Tool::Brush, 1),
+            (Tool::ShaderLab, 1),
+            (Tool::Profiler, 160),
+        ] {
+            game.app.world_mut().resource_mut::<Workbench>().open = Some(tool);
+            game.resize(UVec2::new(side, side.min(90)));
+            (0..6).for_each(|_| game.step().unwrap());
+            most = most.max(game.get::<ParticleCount>().0);
+        }
+        assert!(most > 20.0, "no fire jet burned: {most}");
+        game.send(Intent::TurnBack);
+        (0..8).for_each(|_| game.step().unwrap());
+        let assets = game.get::<Assets<Mesh>>().len() + game.get::<Assets<Image>>().len();
+        gauge.read(&mut game.app, assets);
+    }
+    gauge.assert_flat();
+}

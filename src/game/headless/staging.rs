@@ -1,0 +1,62 @@
+//! Holds parts of the view back while a picture is set up, from outside: the view knows nothing of
+//! it. Apart from the clock and the particles, all of this only saves time.
+
+use bevy::{camera::visibility::RenderLayers, prelude::*};
+use bevy_hanabi::ParticleEffect;
+
+use crate::game::view::{ChunkMesh, ShaderClock, ViewSystems};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Staging>();
+    app.configure_sets(
+        Update,
+        ViewSystems::Stream.run_if(|staging: Res<Staging>| !staging.stops_streaming),
+    );
+    app.add_systems(Update, hold_clock.before(ViewSystems::Prepare));
+    let hides_chunks = |staging: Res<Staging>| staging.hides_chunks;
+    let hides_particles = |staging: Res<Staging>| staging.hides_particles;
+    app.add_systems(
+        Update,
+        (
+            hide::<ChunkMesh>.run_if(hides_chunks),
+            show::<ChunkMesh>.run_if(not(hides_chunks)),
+            hide::<ParticleEffect>.run_if(hides_particles),
+        )
+            .after(ViewSystems::Stream),
+    );
+}
+
+/// What is being held back. By default, nothing is.
+#[derive(Resource, Default)]
+pub struct Staging {
+    /// No terrain is built and no emitter fed, while the camera is not yet where it will be.
+    pub stops_streaming: bool,
+    /// Chunks are built but not drawn, on frames that nobody will see.
+    pub hides_chunks: bool,
+    pub hides_particles: bool,
+    /// The shader clock is kept at this many seconds.
+    pub shader_seconds: Option<f64>,
+}
+
+fn hold_clock(mut clock: ResMut<ShaderClock>, staging: Res<Staging>) {
+    clock.seconds = staging.shader_seconds.unwrap_or(clock.seconds);
+}
+
+/// By render layers, which leaves `Visibility` to the view.
+fn hide<C: Component>(
+    mut commands: Commands,
+    shown: Query<Entity, (With<C>, Without<RenderLayers>)>,
+) {
+    for entity in &shown {
+        commands.entity(entity).insert(RenderLayers::none());
+    }
+}
+
+fn show<C: Component>(
+    mut commands: Commands,
+    hidden: Query<Entity, (With<C>, With<RenderLayers>)>,
+) {
+    for entity in &hidden {
+        commands.entity(entity).remove::<RenderLayers>();
+    }
+}

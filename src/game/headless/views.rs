@@ -1,0 +1,153 @@
+//! The views that `shot` knows, as data. `shot.rs` plays a view's [`Script`] out in the real game.
+
+use crate::game::{
+    sim::{Phase, PlanetPhase},
+    workbench::{Tool, viewpoints::Viewpoint},
+};
+
+/// A picture that can be asked for by name. The comments are its help.
+#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
+pub enum View {
+    /// The menu
+    Menu,
+    /// In the tunnel
+    Hyperspace,
+    /// In the plasma, breaking into cloud
+    Entry,
+    /// Early in the flight
+    Approach,
+    /// Just above the pad
+    Touchdown,
+    /// After the landing
+    Debrief,
+    /// The landscape from a height
+    Vista,
+    /// Along a broad river
+    River,
+    /// Across the largest lake
+    Lake,
+    /// Facing a high fall
+    Waterfall,
+    /// From inside a cave, toward its mouth
+    Cave,
+    /// A slide of sand or snow, staged by a blast on a slip face
+    Sand,
+    /// A wreck in its crater, staged by throwing the lander at the ground
+    Crater,
+    /// The survey scanner alone
+    Survey,
+    /// The landing site
+    Site,
+    /// The full map, on the approach
+    Map,
+    /// The approach, with the profiler open
+    Profiler,
+    /// A river, or else the vista, with the shader lab open
+    ShaderLab,
+    /// The vista, with the planet editor open
+    PlanetEditor,
+    /// Straight down on a broad river, north up, with no particles
+    Current,
+}
+
+/// How a view comes about.
+pub struct Script {
+    pub moment: Moment,
+    /// The camera takes the first of these that the world has. With none, it follows the lander.
+    pub viewpoints: &'static [Viewpoint],
+    pub overlay: Overlay,
+    pub stunt: Option<Stunt>,
+    pub has_particles: bool,
+}
+
+/// When, on a trip that the autopilot flies, the picture is taken.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Moment {
+    Menu,
+    /// This many seconds into a phase on the way to the planet.
+    InTransit(Phase, f32),
+    /// This many seconds into a phase on it.
+    OnPlanet(PlanetPhase, f32),
+    /// When the pads are down to this many metres above the ground.
+    AtAltitude(f32),
+}
+
+/// What is shown over the scene.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Overlay {
+    Nothing,
+    /// Whatever the player has at that moment.
+    Interface,
+    Map,
+    Tool(Tool),
+    /// The survey scanner, over the whole screen.
+    Scanner,
+}
+
+/// Something that is made to happen for the picture. The view's help must say so.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stunt {
+    /// The lander is thrown at level ground.
+    Crash,
+    /// A crater is blown in a slip face, and the sand runs on through the pause.
+    Blast,
+}
+
+impl View {
+    pub fn script(self) -> Script {
+        let at = |moment| Script {
+            moment,
+            viewpoints: &[],
+            overlay: Overlay::Interface,
+            stunt: None,
+            has_particles: true,
+        };
+        let scenery = |viewpoints| Script {
+            viewpoints,
+            overlay: Overlay::Nothing,
+            ..at(Moment::OnPlanet(PlanetPhase::Flight, 0.0))
+        };
+        let approach = at(Moment::OnPlanet(PlanetPhase::Flight, 14.0));
+        match self {
+            Self::Menu => at(Moment::Menu),
+            Self::Hyperspace => at(Moment::InTransit(Phase::Hyperspace, 3.9)),
+            Self::Entry => at(Moment::InTransit(Phase::Entry, 1.2)),
+            Self::Approach => approach,
+            Self::Touchdown => at(Moment::AtAltitude(5.0)),
+            Self::Debrief => at(Moment::OnPlanet(PlanetPhase::Debrief, 1.0)),
+            Self::Vista => scenery(&[Viewpoint::Vista]),
+            Self::River => scenery(&[Viewpoint::River]),
+            Self::Lake => scenery(&[Viewpoint::Lake]),
+            Self::Waterfall => scenery(&[Viewpoint::Waterfall]),
+            Self::Cave => scenery(&[Viewpoint::Cave]),
+            Self::Site => scenery(&[Viewpoint::Site]),
+            Self::Current => Script { has_particles: false, ..scenery(&[Viewpoint::AboveRiver]) },
+            Self::Sand => Script { stunt: Some(Stunt::Blast), ..scenery(&[Viewpoint::SlipFace]) },
+            Self::Crater => Script {
+                stunt: Some(Stunt::Crash),
+                overlay: Overlay::Nothing,
+                ..at(Moment::OnPlanet(PlanetPhase::Debrief, 7.0))
+            },
+            Self::Survey => Script { overlay: Overlay::Scanner, ..scenery(&[]) },
+            Self::Map => Script { overlay: Overlay::Map, ..approach },
+            Self::Profiler => Script { overlay: Overlay::Tool(Tool::Profiler), ..approach },
+            Self::ShaderLab => Script {
+                overlay: Overlay::Tool(Tool::ShaderLab),
+                ..scenery(&[Viewpoint::River, Viewpoint::Vista])
+            },
+            Self::PlanetEditor => Script {
+                overlay: Overlay::Tool(Tool::PlanetEditor),
+                ..scenery(&[Viewpoint::Vista])
+            },
+        }
+    }
+}
+
+#[test]
+fn a_view_that_is_staged_says_so_in_its_help() {
+    use clap::ValueEnum;
+    for view in View::value_variants() {
+        let help = view.to_possible_value().unwrap().get_help().unwrap().to_string();
+        assert_eq!(help.contains("staged"), view.script().stunt.is_some(), "{view:?}");
+    }
+}

@@ -1,0 +1,53 @@
+//! What can be asked of a lander besides steering it.
+
+use bevy::prelude::*;
+use bevy_rapier3d::prelude::Velocity;
+
+use super::{FlightPlan, Lander, Pilot};
+use crate::game::sim::{GeneratedWorld, actor::Player};
+
+pub fn plugin(app: &mut App) {
+    app.add_message::<LanderRequest>().add_systems(
+        RunFixedMainLoop,
+        follow_requests.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop),
+    );
+}
+
+/// Asks for a change to one lander, before the next tick. It is dropped if that lander is gone.
+#[derive(Message, Debug)]
+pub enum LanderRequest {
+    /// The player's choice also holds for their later attempts.
+    SetPilot { lander: Entity, pilot: Pilot },
+    /// Make for the site after the present target.
+    NextSite { lander: Entity },
+    /// Put it somewhere else, to stage a picture or a benchmark.
+    Teleport { lander: Entity, position: Vec3, velocity: Vec3 },
+}
+
+fn follow_requests(
+    mut requests: MessageReader<LanderRequest>,
+    mut pilots: Query<(&mut Pilot, Has<Player>)>,
+    mut landers: Query<(&mut Lander, &mut Transform, &mut Velocity)>,
+    mut plan: ResMut<FlightPlan>,
+    world: If<Res<GeneratedWorld>>,
+) {
+    for request in requests.read() {
+        match *request {
+            LanderRequest::SetPilot { lander, pilot } => {
+                let Ok((mut current, is_player)) = pilots.get_mut(lander) else { continue };
+                *current = pilot;
+                if is_player {
+                    plan.pilot = pilot;
+                }
+            }
+            LanderRequest::NextSite { lander } => {
+                let Ok((mut lander, ..)) = landers.get_mut(lander) else { continue };
+                lander.target = (lander.target + 1) % world.sites.len();
+            }
+            LanderRequest::Teleport { lander, position, velocity } => {
+                let Ok((_, mut transform, mut body)) = landers.get_mut(lander) else { continue };
+                (transform.translation, body.linear) = (position, velocity);
+            }
+        }
+    }
+}

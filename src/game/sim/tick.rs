@@ -1,0 +1,53 @@
+//! The order of one fixed tick. No two systems in it may be in an ambiguous order, or the same
+//! inputs could give different games; a test checks that.
+
+use bevy::prelude::*;
+use bevy_rapier3d::prelude::PhysicsSet;
+
+use super::{GeneratedWorld, Ground, phase::Paused};
+
+pub fn plugin(app: &mut App) {
+    use TickSystems::*;
+    let before_step = (BuildColliders, Sense, Steer, Disturb, Push).chain();
+    let after_step = (Record, Judge, Score).chain();
+    app.configure_sets(
+        FixedUpdate,
+        (
+            before_step.run_if(is_simulating).before(PhysicsSet::SyncBackend),
+            after_step.run_if(is_simulating).after(PhysicsSet::Writeback),
+            MoveSand.after(Score),
+        ),
+    );
+}
+
+/// The parts of a tick, in order. Rapier steps between `Push` and `Record`.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub enum TickSystems {
+    /// Each actor gets solid ground for as far as it can move.
+    BuildColliders,
+    /// Actors read their surroundings.
+    Sense,
+    /// Pilots inside the simulation write their controls.
+    Steer,
+    /// Actors blast, press and dig the ground, by what they did in the last tick.
+    Disturb,
+    /// Controls become forces.
+    Push,
+    /// The result of the physics step is checked and kept.
+    Record,
+    /// Contacts become events and damage.
+    Judge,
+    /// Jobs decide what those events mean.
+    Score,
+    /// Loose ground slides and falls.
+    MoveSand,
+}
+
+/// A run condition: there is a world to move in, and no pause.
+pub fn is_simulating(
+    world: Option<Res<GeneratedWorld>>,
+    ground: Option<Res<Ground>>,
+    paused: Res<Paused>,
+) -> bool {
+    world.is_some() && ground.is_some() && !paused.get()
+}

@@ -1,0 +1,89 @@
+//! Sets up egui: its camera, its style and its zoom.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiContexts, EguiGlobalSettings, EguiPlugin, EguiPrimaryContextPass, EguiTextureHandle,
+    PrimaryEguiContext, egui,
+};
+
+use super::widgets::theme;
+use crate::game::view::{Canvas, SceneCamera};
+
+/// The screen on which one point is one logical pixel.
+const DESIGN_SCREEN: egui::Vec2 = egui::vec2(1280.0, 720.0);
+/// The room that the widest dialog needs, in points.
+const LEAST_ROOM: egui::Vec2 = egui::vec2(860.0, 480.0);
+/// The zoom moves in steps, so that resizing the window does not redraw the fonts on every frame.
+const ZOOM_STEPS: f32 = 20.0;
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins(EguiPlugin::default());
+    app.insert_resource(InterfaceShown(true)).insert_resource(InterfaceScale { percent: 100 });
+    app.world_mut().resource_mut::<EguiGlobalSettings>().auto_create_primary_context = false;
+    app.add_systems(Startup, attach_egui);
+    app.add_systems(
+        EguiPrimaryContextPass,
+        (apply_theme.run_if(run_once), fit_zoom, show_scaled_scene).before(Panels),
+    );
+    app.configure_sets(
+        EguiPrimaryContextPass,
+        Panels.run_if(resource_equals(InterfaceShown(true))),
+    );
+}
+
+/// Every system that draws a part of the interface.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Panels;
+
+/// Whether the [`Panels`] are drawn at all.
+#[derive(Resource, PartialEq)]
+pub struct InterfaceShown(pub bool);
+
+/// How large the player wants the interface, against the size that suits the screen.
+#[derive(Resource)]
+pub struct InterfaceScale {
+    pub percent: u8,
+}
+
+/// egui draws over the scene's camera, or on one of its own if the scene is at another scale.
+fn attach_egui(
+    mut commands: Commands,
+    camera: Single<Entity, With<SceneCamera>>,
+    canvas: Res<Canvas>,
+) {
+    if canvas.scaled_scene.is_some() {
+        let camera =
+            (Camera2d, Camera { order: 1, ..default() }, canvas.screen_target(), Msaa::Off);
+        commands.spawn((Name::new("Interface camera"), camera, PrimaryEguiContext));
+    } else {
+        commands.entity(*camera).insert(PrimaryEguiContext);
+    }
+}
+
+fn apply_theme(mut contexts: EguiContexts) -> Result {
+    let context = contexts.ctx_mut()?;
+    context.set_theme(egui::Theme::Dark);
+    context.all_styles_mut(theme::style);
+    Ok(())
+}
+
+fn fit_zoom(mut contexts: EguiContexts, scale: Res<InterfaceScale>) -> Result {
+    let context = contexts.ctx_mut()?;
+    let screen = context.viewport_rect().size() * context.zoom_factor();
+    let fit = (screen / DESIGN_SCREEN).min_elem();
+    // Small screens give the interface more of their room, to keep it legible.
+    let suited = (fit.max(0.3 + 0.7 * fit) * ZOOM_STEPS).round() / ZOOM_STEPS;
+    let most = ((screen / LEAST_ROOM).min_elem().max(0.2) * ZOOM_STEPS).ceil() / ZOOM_STEPS;
+    context.set_zoom_factor((suited * f32::from(scale.percent) / 100.0).min(most));
+    Ok(())
+}
+
+fn show_scaled_scene(mut contexts: EguiContexts, canvas: Res<Canvas>) -> Result {
+    if let Some(scene) = &canvas.scaled_scene {
+        let texture = contexts.add_image(EguiTextureHandle::Weak(scene.id()));
+        let context = contexts.ctx_mut()?;
+        let painter = context.layer_painter(egui::LayerId::background());
+        painter.image(texture, context.viewport_rect(), theme::WHOLE_TEXTURE, egui::Color32::WHITE);
+    }
+    Ok(())
+}

@@ -1,0 +1,107 @@
+//! The player's settings: what `settings.toml` holds, and putting it into effect.
+
+use std::{ops::RangeInclusive, path::PathBuf};
+
+use bevy::{prelude::*, window::WindowMode};
+use directories::ProjectDirs;
+use serde::{Deserialize, Serialize};
+
+use super::folders::{UserFile, UserFolders};
+use crate::{
+    formats::saved::Saved,
+    game::{
+        ui::{egui_setup::InterfaceScale, input::Bindings, toasts::Toasts},
+        view::{Quality, ReducedMotion, sound::SoundVolume},
+    },
+};
+
+pub const VOLUME_PERCENT: RangeInclusive<u8> = 0..=100;
+pub const SCALE_PERCENT: RangeInclusive<u8> = 70..=150;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        (apply_preferences, save_preferences).run_if(resource_changed::<Preferences>),
+    );
+}
+
+/// The contents of `settings.toml`.
+#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Preferences {
+    pub volume: u8,
+    /// `None` chooses from the adapter.
+    pub quality: Option<Quality>,
+    pub full_screen: bool,
+    pub interface_scale: u8,
+    /// Less shake and fewer flashes.
+    #[serde(rename = "calm")]
+    pub reduced_motion: bool,
+    /// Whether a new pilot is told what to do next. On until the first landing by hand.
+    pub prompts: bool,
+    /// Whether the survey scanner is shown on a picture tube.
+    pub crt: bool,
+    pub bindings: Bindings,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self {
+            volume: 70,
+            quality: None,
+            full_screen: false,
+            interface_scale: 100,
+            reduced_motion: false,
+            prompts: true,
+            crt: true,
+            bindings: default(),
+        }
+    }
+}
+
+impl Saved for Preferences {
+    const FORMAT: i64 = 1;
+
+    fn check(&self) -> Result<(), String> {
+        for (key, value, range) in [
+            ("volume", self.volume, VOLUME_PERCENT),
+            ("interface_scale", self.interface_scale, SCALE_PERCENT),
+        ] {
+            if !range.contains(&value) {
+                return Err(format!("`{key}` must be from {} to {}", range.start(), range.end()));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl UserFile for Preferences {
+    fn path(folders: &ProjectDirs) -> PathBuf {
+        folders.config_dir().join("settings.toml")
+    }
+}
+
+fn apply_preferences(
+    mut commands: Commands,
+    preferences: Res<Preferences>,
+    mut windows: Query<&mut Window>,
+) {
+    commands.insert_resource(SoundVolume(f32::from(preferences.volume) / 100.0));
+    commands.insert_resource(ReducedMotion(preferences.reduced_motion));
+    commands.insert_resource(InterfaceScale { percent: preferences.interface_scale });
+    commands.insert_resource(preferences.bindings.clone());
+    let full = WindowMode::BorderlessFullscreen(MonitorSelection::Current);
+    for mut window in &mut windows {
+        window.mode = if preferences.full_screen { full } else { WindowMode::Windowed };
+    }
+}
+
+fn save_preferences(
+    preferences: Res<Preferences>,
+    folders: Res<UserFolders>,
+    mut toasts: ResMut<Toasts>,
+) {
+    if !preferences.is_added() {
+        folders.update(&mut toasts, |stored: &mut Preferences| stored.clone_from(&preferences));
+    }
+}

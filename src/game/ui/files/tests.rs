@@ -1,0 +1,185 @@
+use std::{fmt::Debug, fs};
+
+use bevy::prelude::*;
+use leafwing_input_manager::prelude::Buttonlike;
+
+use super::{logbook::Entry, *};
+use crate::{
+    flight::Difficulty,
+    formats::saved::{Saved, load, update},
+    game::{
+        Screen,
+        sim::{
+            Lander, LanderControls,
+            tests::{lander, tick},
+        },
+        ui::{
+            input::{
+                Binding, Bindings, Control, Device,
+                tests::{connect_gamepad, controls_while, flying_with, switches_camera},
+            },
+            toasts::Toasts,
+        },
+        view::Quality,
+    },
+};
+
+/// Opens a copy of a file that release 5d9a64d wrote, and checks that saving it loses nothing.
+fn open_released<T: Saved + Debug + PartialEq>(name: &str) -> T {
+    let released = format!("{}/tests/released/5d9a64d/{name}", env!("CARGO_MANIFEST_DIR"));
+    let (folder, mut warnings) = (tempfile::tempdir().unwrap(), Vec::new());
+    let copy = folder.path().join(name);
+    fs::write(&copy, fs::read(released).unwrap()).unwrap();
+    let contents: T = load(&copy, &mut warnings);
+    update(&copy, &mut warnings, |_: &mut T| {}).unwrap();
+    assert_eq!(load::<T>(&copy, &mut warnings), contents);
+    assert_eq!(warnings, Vec::<String>::new());
+    contents
+}
+
+#[test]
+fn the_released_settings_open_with_every_value() {
+    let read: Preferences = open_released("settings.toml");
+    for &control in Control::ALL {
+        use Binding::*;
+        let expected = match control {
+            Control::Forward => [Key(KeyCode::ArrowUp), Plus(GamepadAxis::LeftStickY)],
+            Control::Descend => [Key(KeyCode::ControlLeft), Pad(GamepadButton::LeftTrigger2)],
+            Control::FullThrust => [Key(KeyCode::KeyF), Pad(GamepadButton::West)],
+            Control::NextSite => [Mouse(MouseButton::Middle), Pad(GamepadButton::South)],
+            Control::Camera => [Key(KeyCode::KeyB), Unbound],
+            _ => Device::ALL.map(|device| Bindings::default().of(control, device)),
+        };
+        assert_eq!(Device::ALL.map(|device| read.bindings.of(control, device)), expected);
+    }
+    let expected = Preferences {
+        volume: 35,
+        quality: Some(Quality::Low),
+        full_screen: false,
+        interface_scale: 110,
+        reduced_motion: true,
+        prompts: false,
+        crt: false,
+        bindings: read.bindings.clone(),
+    };
+    assert_eq!(read, expected);
+}
+
+#[test]
+fn the_released_settings_rebound_inputs_drive_the_actions_and_the_defaults_no_longer_do() {
+    let settings = |app: &mut App| {
+        app.insert_resource(open_released::<Preferences>("settings.toml"))
+            .insert_resource(UserFolders::of(Screen::Offscreen(UVec2::ONE)))
+            .init_resource::<Toasts>()
+            .add_plugins(preferences::plugin);
+    };
+    let app = &mut flying_with("dune", 0, settings);
+    connect_gamepad(app);
+    for (key, stick, climb) in [
+        (KeyCode::ArrowUp, Vec2::Y, 0.0),
+        (KeyCode::ControlLeft, Vec2::ZERO, -1.0),
+        (KeyCode::KeyF, Vec2::ZERO, 1.0),
+        (KeyCode::KeyW, Vec2::ZERO, 0.0),
+        (KeyCode::ShiftLeft, Vec2::ZERO, 0.0),
+        (KeyCode::KeyZ, Vec2::ZERO, 0.0),
+    ] {
+        let controls = controls_while(app, &[(Binding::Key(key), 1.0)]);
+        assert_eq!((controls.stick, controls.climb), (stick, climb), "{key:?}");
+    }
+    Binding::Key(KeyCode::KeyF).press(app.world_mut());
+    tick(app, 1);
+    assert_eq!(lander::<LanderControls>(app).throttle, 1.0);
+
+    for (binding, target) in
+        [(Binding::Key(KeyCode::Tab), 0), (Binding::Mouse(MouseButton::Middle), 1)]
+    {
+        controls_while(app, &[(binding, 1.0)]);
+        assert_eq!(lander::<Lander>(app).target, target);
+    }
+    assert!(switches_camera(app, Binding::Key(KeyCode::KeyB)));
+    assert!(!switches_camera(app, Binding::Key(KeyCode::KeyC)));
+    assert!(!switches_camera(app, Binding::Pad(GamepadButton::North)));
+}
+
+#[test]
+fn all_35_released_control_names_can_be_bound_in_a_settings_file() {
+    let names = "forward backward left right turn_left turn_right climb descend full_thrust \
+                 cut_engine flight_mode autopilot next_site retry next_planet pause camera orbit \
+                 look_up look_down look_left look_right photo_camera save_picture map help menu_up \
+                 menu_down menu_left menu_right confirm roll_seed save_survey crt cancel";
+    let (folder, mut warnings) = (tempfile::tempdir().unwrap(), Vec::new());
+    let path = folder.path().join("settings.toml");
+    let mut bound = Vec::new();
+    for name in names.split(' ') {
+        fs::write(&path, format!("format = 1\n[bindings]\n{name} = ['F9', 'None']")).unwrap();
+        let bindings = load::<Preferences>(&path, &mut warnings).bindings;
+        let is_bound = |&control: &Control| {
+            bindings.of(control, Device::Keyboard) == Binding::Key(KeyCode::F9)
+        };
+        bound.extend(Control::ALL.iter().copied().filter(is_bound));
+    }
+    assert_eq!(warnings, Vec::<String>::new());
+    assert_eq!((bound.len(), &bound[..]), (35, Control::ALL));
+}
+
+#[test]
+fn the_released_logbook_opens_with_every_value() {
+    let entry = |planet: &str, score| Entry {
+        planet: Some(planet.into()),
+        difficulty: Difficulty::Normal,
+        score,
+        seed: "1".into(),
+        date: "2026-12-27".into(),
+    };
+    let logbook: Logbook = open_released("logbook.toml");
+    assert_eq!(logbook.best, [entry("cinder", 288), entry("verdant", 598)]);
+}
+
+#[test]
+fn a_settings_file_of_format_1_opens_whole_and_is_written_back_the_same() {
+    let (folder, mut warnings) = (tempfile::tempdir().unwrap(), Vec::new());
+    let path = folder.path().join("settings.toml");
+    let text = "format = 1\nvolume = 30\nquality = 'Medium'\nfull_screen = true\ninterface_scale = 120\n\
+                calm = true\nprompts = false\n[bindings]\nturn_left = ['Mouse Back', 'Pad North']\n";
+    std::fs::write(&path, text).unwrap();
+    let read: Preferences = update(&path, &mut warnings, |_| {}).unwrap();
+    assert_eq!(
+        Device::ALL.map(|device| read.bindings.of(Control::TurnLeft, device)),
+        [Binding::Mouse(MouseButton::Back), Binding::Pad(GamepadButton::North)]
+    );
+    let expected = Preferences {
+        volume: 30,
+        quality: Some(Quality::Medium),
+        full_screen: true,
+        interface_scale: 120,
+        reduced_motion: true,
+        prompts: false,
+        crt: true,
+        bindings: read.bindings,
+    };
+    assert_eq!((load::<Preferences>(&path, &mut warnings), warnings.len()), (expected, 0));
+
+    std::fs::write(&path, "format = 1\ninterface_scale = 5").unwrap();
+    assert_eq!(load::<Preferences>(&path, &mut warnings), Preferences::default());
+    assert!(warnings[0].contains("`interface_scale` must be from 70 to 150"));
+}
+
+#[test]
+fn a_logbook_of_format_1_opens_whole_and_keeps_the_best_of_each_kind() {
+    let (folder, mut warnings) = (tempfile::tempdir().unwrap(), Vec::new());
+    let path = folder.path().join("logbook.toml");
+    let text = "format = 1\n[[best]]\ndifficulty = 'hard'\nscore = 4100\nseed = '18446744073709551615'\ndate = '2026-01-02'";
+    std::fs::write(&path, text).unwrap();
+    let expedition = load::<Logbook>(&path, &mut warnings).best.remove(0);
+    let flight = |score| Entry { planet: Some("a \"b\"".into()), score, ..expedition.clone() };
+    for (score, is_best) in [(0, false), (500, true), (400, false), (700, true)] {
+        update(&path, &mut warnings, |logbook: &mut Logbook| {
+            assert_eq!(logbook.record(&flight(score)), is_best)
+        });
+    }
+    assert_eq!(load::<Logbook>(&path, &mut warnings).best, [expedition.clone(), flight(700)]);
+    assert_eq!(
+        (expedition.seed.parse(), expedition.score, warnings.len()),
+        (Ok(u64::MAX), 4100, 0)
+    );
+}

@@ -1,0 +1,134 @@
+//! Everything that a player can bind, and what each is bound to.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::binding::{Binding, Device};
+
+macro_rules! controls {
+    ($($name:ident $label:literal $keyboard:expr, $gamepad:expr;)*) => {
+        /// A row of the Controls dialog: one button, or one direction of an axis. Its name is its
+        /// key in `settings.toml`, and so must never change.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+        #[serde(rename_all = "snake_case")]
+        pub enum Control { $($name),* }
+
+        impl Control {
+            pub const ALL: &[Self] = &[$(Self::$name),*];
+
+            pub fn label(self) -> &'static str {
+                match self { $(Self::$name => $label),* }
+            }
+
+            fn default_bindings(self) -> BindingPair {
+                use {Binding::*, GamepadAxis::*, GamepadButton as Button};
+                match self {
+                    $(Self::$name => BindingPair { keyboard: $keyboard, gamepad: $gamepad }),*
+                }
+            }
+        }
+    };
+}
+
+// The name, the label, and the defaults for the keyboard and the gamepad. Menus' controls go last.
+controls! {
+    Forward "Forward" Key(KeyCode::KeyW), Plus(LeftStickY);
+    Backward "Back" Key(KeyCode::KeyS), Minus(LeftStickY);
+    Left "Left" Key(KeyCode::KeyA), Minus(LeftStickX);
+    Right "Right" Key(KeyCode::KeyD), Plus(LeftStickX);
+    TurnLeft "Turn left" Key(KeyCode::KeyQ), Pad(Button::LeftTrigger);
+    TurnRight "Turn right" Key(KeyCode::KeyE), Pad(Button::RightTrigger);
+    Climb "Climb, more throttle" Key(KeyCode::Space), Pad(Button::RightTrigger2);
+    Descend "Descend, less throttle" Key(KeyCode::ShiftLeft), Pad(Button::LeftTrigger2);
+    FullThrust "Full thrust" Key(KeyCode::KeyZ), Pad(Button::West);
+    CutEngine "Cut the throttle" Key(KeyCode::KeyX), Pad(Button::East);
+    FlightMode "Flight mode" Key(KeyCode::KeyG), Pad(Button::DPadUp);
+    Autopilot "Autopilot" Key(KeyCode::KeyT), Pad(Button::DPadDown);
+    NextSite "Next site" Key(KeyCode::Tab), Pad(Button::South);
+    Retry "Retry" Key(KeyCode::KeyR), Unbound;
+    NextPlanet "Next planet" Key(KeyCode::KeyN), Unbound;
+    Pause "Pause" Key(KeyCode::Escape), Pad(Button::Start);
+    Camera "Chase or belly camera" Key(KeyCode::KeyC), Pad(Button::North);
+    Orbit "Look with the mouse" Mouse(MouseButton::Right), Unbound;
+    LookUp "Look up" Key(KeyCode::KeyI), Plus(RightStickY);
+    LookDown "Look down" Key(KeyCode::KeyK), Minus(RightStickY);
+    LookLeft "Look left" Key(KeyCode::KeyJ), Minus(RightStickX);
+    LookRight "Look right" Key(KeyCode::KeyL), Plus(RightStickX);
+    PhotoCamera "Photo camera" Key(KeyCode::KeyV), Pad(Button::LeftThumb);
+    SavePicture "Save a picture" Key(KeyCode::F12), Pad(Button::RightThumb);
+    Map "Map" Key(KeyCode::KeyM), Pad(Button::Select);
+    Help "These controls" Key(KeyCode::F1), Unbound;
+    MenuUp "Menu: up" Key(KeyCode::ArrowUp), Pad(Button::DPadUp);
+    MenuDown "Menu: down" Key(KeyCode::ArrowDown), Pad(Button::DPadDown);
+    MenuLeft "Menu: left" Key(KeyCode::ArrowLeft), Pad(Button::DPadLeft);
+    MenuRight "Menu: right" Key(KeyCode::ArrowRight), Pad(Button::DPadRight);
+    Confirm "Menu: choose" Key(KeyCode::Enter), Pad(Button::South);
+    RollSeed "Menu: new seed" Key(KeyCode::KeyR), Pad(Button::North);
+    SaveSurvey "Menu: save the survey" Key(KeyCode::KeyS), Pad(Button::West);
+    Crt "Menu: CRT on or off" Key(KeyCode::KeyC), Unbound;
+    Cancel "Menu: back" Key(KeyCode::Escape), Pad(Button::East);
+}
+
+impl Control {
+    /// A control for menus may share its binding with one for flight.
+    fn is_for_menus(self) -> bool {
+        self >= Self::MenuUp
+    }
+}
+
+/// What one control is bound to on each device. It is stored as a list of the two.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "[Binding; 2]", into = "[Binding; 2]")]
+struct BindingPair {
+    keyboard: Binding,
+    gamepad: Binding,
+}
+
+impl From<[Binding; 2]> for BindingPair {
+    fn from([keyboard, gamepad]: [Binding; 2]) -> Self {
+        Self { keyboard, gamepad }
+    }
+}
+
+impl From<BindingPair> for [Binding; 2] {
+    fn from(pair: BindingPair) -> Self {
+        [pair.keyboard, pair.gamepad]
+    }
+}
+
+/// What every control is bound to. It holds only the player's changes, so that controls added later
+/// get their defaults. The resource is a copy of the one in the player's settings.
+#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Bindings(BTreeMap<Control, BindingPair>);
+
+impl Bindings {
+    pub fn of(&self, control: Control, device: Device) -> Binding {
+        let pair = self.0.get(&control).copied().unwrap_or(control.default_bindings());
+        match device {
+            Device::Keyboard => pair.keyboard,
+            Device::Gamepad => pair.gamepad,
+        }
+    }
+
+    /// A control that had `binding` gets this one's old binding in exchange.
+    pub fn bind(&mut self, control: Control, binding: Binding) {
+        let device = binding.device();
+        let old = self.of(control, device);
+        for &other in Control::ALL {
+            if other.is_for_menus() == control.is_for_menus() && self.of(other, device) == binding {
+                self.set(other, device, old);
+            }
+        }
+        self.set(control, device, binding);
+    }
+
+    fn set(&mut self, control: Control, device: Device, binding: Binding) {
+        let pair = self.0.entry(control).or_insert(control.default_bindings());
+        match device {
+            Device::Keyboard => pair.keyboard = binding,
+            Device::Gamepad => pair.gamepad = binding,
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! A heightmap that is dropped on the window becomes the land of every planet.
+
+use bevy::{
+    prelude::*,
+    tasks::{IoTaskPool, Task, futures::check_ready},
+};
+
+use super::choices::Menu;
+use crate::{
+    Recipe,
+    formats::heightmap::{self, HeightmapError},
+    game::{
+        sim::{Destination, Intent, Phase},
+        ui::toasts::Toasts,
+    },
+    worldgen::{Imported, Land},
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        (read_dropped_file, use_heightmap.run_if(resource_exists::<PendingHeightmap>)).chain(),
+    );
+}
+
+/// A dropped file that is being read. The task ends with the land and any notices about it.
+#[derive(Resource)]
+struct PendingHeightmap {
+    name: String,
+    task: Task<Result<(Imported, Vec<String>), HeightmapError>>,
+}
+
+fn read_dropped_file(mut commands: Commands, mut drops: MessageReader<FileDragAndDrop>) {
+    for drop in drops.read() {
+        if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
+            let name = path_buf.file_name().unwrap_or_default().display().to_string();
+            let path = path_buf.clone();
+            let task = IoTaskPool::get().spawn(async move { heightmap::read(&path, default()) });
+            commands.insert_resource(PendingHeightmap { name, task });
+        }
+    }
+}
+
+fn use_heightmap(
+    mut commands: Commands,
+    mut pending: ResMut<PendingHeightmap>,
+    mut menu: ResMut<Menu>,
+    mut toasts: ResMut<Toasts>,
+    destination: Res<Destination>,
+    phase: Res<State<Phase>>,
+    mut intents: MessageWriter<Intent>,
+) {
+    let Some(result) = check_ready(&mut pending.task) else { return };
+    commands.remove_resource::<PendingHeightmap>();
+    let (land, notices) = match result {
+        Ok((imported, notices)) => (Land::Imported(imported), notices),
+        Err(error) => return toasts.warn(error.to_string()),
+    };
+    notices.iter().for_each(|notice| toasts.warn(format!("{}: {notice}", pending.name)));
+    toasts.tell(format!("The land is now {}.", pending.name));
+    menu.set_land(land.clone());
+    intents.write(Intent::Choose(Recipe { land, ..Recipe::clone(&destination) }.into()));
+    if *phase != Phase::Menu {
+        intents.write(Intent::TurnBack);
+    }
+}
+
+#[test]
+fn a_dropped_heightmap_becomes_the_land_and_a_bad_one_changes_nothing() {
+    use crate::game::sim::{self, tests::run_until};
+    let (folder, recipe) =
+        (tempfile::tempdir().unwrap(), crate::worldgen::test_recipe("dune", 1, 400, &[]));
+    let mut app = sim::headless_app(plugin);
+    app.add_message::<FileDragAndDrop>()
+        .insert_resource(Destination::new(recipe.clone()))
+        .insert_resource(Menu::new(recipe, default()));
+    for (bytes, side) in [(7, 400), (2 * 50 * 50, 200)] {
+        let path_buf = folder.path().join("land.r16");
+        std::fs::write(&path_buf, vec![0; bytes]).unwrap();
+        app.insert_resource(Toasts::default())
+            .world_mut()
+            .write_message(FileDragAndDrop::DroppedFile { window: Entity::PLACEHOLDER, path_buf });
+        run_until(&mut app, |app| !app.world().resource::<Toasts>().is_empty());
+        app.update();
+        assert_eq!(app.world().resource::<Destination>().layout().unwrap().size.x, side);
+    }
+}

@@ -1,0 +1,14 @@
+//! The menu: a quick flight or an expedition, its options, and the survey scanner beside it.
+
+mod choices;
+mod dropped_heightmap;
+mod panel;
+mod scanner;
+
+use bevy::prelude::*;
+
+pub use choices::Menu;
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((panel::plugin, scanner::plugin, dropped_heightmap::plugin));
+}

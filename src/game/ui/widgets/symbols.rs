@@ -1,0 +1,54 @@
+//! Shapes that the map and the markers share. Each has a dark edge, to read on any land.
+
+use bevy::math::Vec2;
+use bevy_egui::egui::{self, Align2, Color32, FontId, Painter, Pos2, Shape, Stroke, vec2};
+
+use super::theme::{PANEL, SHADOW};
+use crate::SiteKind;
+
+pub fn to_egui(vector: Vec2) -> egui::Vec2 {
+    vec2(vector.x, vector.y)
+}
+
+/// A line through `corners`. It is closed, unless it is a single stroke.
+pub fn outline(painter: &Painter, corners: Vec<Pos2>, color: Color32) {
+    let shape = if corners.len() > 2 { Shape::closed_line } else { Shape::line };
+    painter.add(shape(corners.clone(), Stroke::new(4.0, SHADOW)));
+    painter.add(shape(corners, Stroke::new(1.8, color)));
+}
+
+/// A ring for a camp, a diamond for a temple and a square for a lair, as in `map.png`.
+pub fn site_symbol(painter: &Painter, at: Pos2, kind: SiteKind, radius: f32, color: Color32) {
+    let (sides, start, size) = match kind {
+        SiteKind::Camp => (16_u8, 0.0, 1.0),
+        SiteKind::Temple => (4, 0.0, 1.2),
+        SiteKind::Lair => (4, 0.5, 1.2),
+    };
+    let angle = |corner: u8| (f32::from(corner) + start) * std::f32::consts::TAU / f32::from(sides);
+    outline(
+        painter,
+        (0..sides).map(|corner| at + egui::Vec2::angled(angle(corner)) * radius * size).collect(),
+        color,
+    );
+}
+
+/// An arrowhead that points along the unit vector `direction`.
+pub fn arrow(painter: &Painter, at: Pos2, direction: egui::Vec2, color: Color32) {
+    let corners = vec![
+        at + 9.0 * direction,
+        at - 6.0 * direction - 5.5 * direction.rot90(),
+        at - 6.0 * direction + 5.5 * direction.rot90(),
+    ];
+    painter.add(Shape::convex_polygon(corners, color, Stroke::new(1.5, SHADOW)));
+}
+
+/// A name beside a symbol, on whichever side has room.
+pub fn tag(painter: &Painter, at: Pos2, text: String, color: Color32) {
+    let text = painter.layout_no_wrap(text, FontId::monospace(11.5), color);
+    let fits = at.x + 22.0 + text.size().x < painter.clip_rect().right();
+    let (anchor, gap) =
+        if fits { (Align2::LEFT_CENTER, 18.0) } else { (Align2::RIGHT_CENTER, -18.0) };
+    let label = anchor.anchor_size(at + vec2(gap, 0.0), text.size());
+    painter.rect_filled(label.expand2(vec2(4.0, 2.0)), 4, PANEL);
+    painter.galley(label.min, text, color);
+}

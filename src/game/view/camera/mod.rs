@@ -1,0 +1,75 @@
+//! The camera itself, and what each quality setting puts on it. `chase_camera.rs` moves it.
+
+mod canvas;
+mod chase_camera;
+
+use bevy::{
+    camera::Hdr,
+    core_pipeline::tonemapping::{DebandDither, Tonemapping},
+    light::cluster::{ClusterConfig, GlobalClusterSettings},
+    post_process::bloom::{Bloom, BloomCompositeMode, BloomPrefilter},
+    prelude::*,
+};
+
+pub use canvas::{Canvas, Screen};
+pub use chase_camera::{CAMERA_RADIUS, CameraOverride, ChaseCamera};
+
+use super::{Quality, TerrainViewer, ViewSystems, shading::ActiveLook};
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((canvas::plugin, chase_camera::plugin));
+    app.add_systems(PreStartup, spawn_camera);
+    app.add_systems(
+        Update,
+        equip_camera
+            .in_set(ViewSystems::Pose)
+            .run_if(resource_changed::<Quality>.or_eager(resource_changed::<ActiveLook>)),
+    );
+}
+
+/// Marks the camera that draws the scene.
+#[derive(Component)]
+pub struct SceneCamera;
+
+fn spawn_camera(
+    mut commands: Commands,
+    canvas: Res<Canvas>,
+    quality: Res<Quality>,
+    mut clusters: ResMut<GlobalClusterSettings>,
+) {
+    // There are no Bevy lights to cluster, and its GPU path fails on a view with no clusters.
+    clusters.gpu_clustering = None;
+    let lens = PerspectiveProjection { fov: 1.0, near: 0.5, far: 100_000.0, ..default() };
+    let mut camera = commands.spawn((
+        Name::new("Camera"),
+        SceneCamera,
+        (Camera3d::default(), Projection::Perspective(lens), canvas.scene_target(), TerrainViewer),
+        (Tonemapping::None, DebandDither::Disabled, ClusterConfig::None),
+    ));
+    if *quality == Quality::Low {
+        // Culling and batching in compute shaders is slower than on the CPU when there is no GPU.
+        // Bevy cannot change this on a running camera.
+        camera.insert(bevy::render::view::NoIndirectDrawing);
+    }
+}
+
+fn equip_camera(
+    mut commands: Commands,
+    camera: Single<Entity, With<SceneCamera>>,
+    quality: Res<Quality>,
+    look: Res<ActiveLook>,
+) {
+    let mut camera = commands.entity(*camera);
+    camera.insert(if *quality == Quality::High { Msaa::Sample4 } else { Msaa::Off });
+    if *quality == Quality::Low {
+        camera.remove::<(Hdr, Bloom)>();
+    } else {
+        // The shaders keep all but hot things under 1, so only those bloom.
+        let prefilter = BloomPrefilter { threshold: 0.95, threshold_softness: 0.2 };
+        let composite_mode = BloomCompositeMode::Additive;
+        camera.insert((
+            Hdr,
+            Bloom { intensity: look.light.bloom, prefilter, composite_mode, ..Bloom::NATURAL },
+        ));
+    }
+}

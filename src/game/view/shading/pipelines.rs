@@ -1,0 +1,105 @@
+//! Carries news of the render pipelines to the main world. Bevy only logs a broken shader, and
+//! quits on a pipeline that does not match its bindings.
+
+use bevy::{
+    platform::collections::HashSet,
+    prelude::*,
+    render::{
+        ExtractSchedule, MainWorld, Render, RenderApp, RenderSystems,
+        error_handler::{ErrorType, RenderError, RenderErrorHandler, RenderErrorPolicy},
+        render_resource::{
+            CachedPipeline, CachedPipelineState, CachedRenderPipelineId, PipelineCache,
+            PipelineDescriptor, RenderPipelineDescriptor,
+        },
+    },
+    shader::ShaderCacheError,
+};
+
+use crate::formats::unpack::SHADERS_FOLDER;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<PipelineHealth>().insert_resource(RenderErrorHandler(note_device_error));
+    app.add_systems(First, forget_device_error.run_if(on_message::<AssetEvent<Shader>>));
+    app.sub_app_mut(RenderApp)
+        .add_systems(ExtractSchedule, report_pipelines)
+        .add_systems(Render, await_recompiles.in_set(RenderSystems::PrepareAssets));
+}
+
+/// The state of the render pipelines, as of the last frame.
+#[derive(Resource, Default)]
+pub struct PipelineHealth {
+    /// Whether any pipeline is not yet ready. What it would draw is left out meanwhile.
+    pub is_compiling: bool,
+    /// Those made from `shaders/` so far.
+    pub pipelines: Vec<RenderPipelineDescriptor>,
+    shader_fault: Option<String>,
+    device_error: Option<String>,
+}
+
+impl PipelineHealth {
+    pub fn fault(&self) -> Option<&str> {
+        self.shader_fault.as_deref().or(self.device_error.as_deref())
+    }
+}
+
+fn note_device_error(
+    error: &RenderError,
+    main: &mut World,
+    _render: &mut World,
+) -> RenderErrorPolicy {
+    main.resource_mut::<PipelineHealth>()
+        .device_error
+        .get_or_insert_with(|| error.description.clone());
+    if error.ty == ErrorType::Validation {
+        return RenderErrorPolicy::Ignore;
+    }
+    main.write_message(AppExit::error());
+    RenderErrorPolicy::StopRendering
+}
+
+fn forget_device_error(mut health: ResMut<PipelineHealth>) {
+    health.device_error = None;
+}
+
+/// The pipeline's descriptor, if it is made from one of this game's shaders.
+fn our_descriptor(pipeline: &CachedPipeline) -> Option<&RenderPipelineDescriptor> {
+    let PipelineDescriptor::RenderPipelineDescriptor(descriptor) = &pipeline.descriptor else {
+        return None;
+    };
+    descriptor.label.as_ref()?.starts_with(SHADERS_FOLDER).then_some(descriptor)
+}
+
+fn report_pipelines(cache: Res<PipelineCache>, mut main: ResMut<MainWorld>) {
+    let mut health = main.resource_mut::<PipelineHealth>();
+    let known = health.pipelines.len();
+    health.pipelines.extend(cache.pipelines().filter_map(our_descriptor).skip(known).cloned());
+    health.is_compiling = cache.waiting_pipelines().next().is_some();
+    health.shader_fault = cache.pipelines().find_map(|pipeline| match &pipeline.state {
+        CachedPipelineState::Err(
+            error @ (ShaderCacheError::ProcessShaderError(_)
+            | ShaderCacheError::CreateShaderModule(_)),
+        ) => Some(error.to_string()),
+        _ => None,
+    });
+}
+
+/// Bevy drops a pipeline while its new shader compiles. One late frame is better than several with
+/// no land in them.
+fn await_recompiles(mut cache: ResMut<PipelineCache>, mut has_drawn: Local<HashSet<usize>>) {
+    let mut dropped = Vec::new();
+    for (id, pipeline) in
+        cache.pipelines().enumerate().filter(|(_, pipeline)| our_descriptor(pipeline).is_some())
+    {
+        match pipeline.state {
+            CachedPipelineState::Ok(_) => drop(has_drawn.insert(id)),
+            CachedPipelineState::Queued if has_drawn.contains(&id) => dropped.push(id),
+            _ => {}
+        }
+    }
+    if !dropped.is_empty() {
+        cache.process_queue();
+        dropped
+            .into_iter()
+            .for_each(|id| cache.block_on_render_pipeline(CachedRenderPipelineId::new(id)));
+    }
+}

@@ -1,0 +1,158 @@
+//! The uniforms. Each is declared once, here, and its WGSL struct is generated from that.
+
+use bevy::{prelude::*, render::render_resource::ShaderType};
+
+use super::{look_uniform::LookUniform, sliders};
+use crate::voxel::VoxelMaterial;
+
+/// How many fire jets can burn at once.
+pub const FIRE_JETS: usize = 4;
+/// How many scorch marks can show at once.
+pub const SCORCHES: usize = 16;
+/// How many nested surface maps there are.
+pub const SURFACE_MAPS: usize = 4;
+
+/// A Rust type that has a counterpart in WGSL.
+trait WgslType {
+    fn wgsl_type() -> String;
+}
+
+macro_rules! wgsl_types {
+    ($($rust:ty => $wgsl:literal),*) => {
+        $(impl WgslType for $rust {
+            fn wgsl_type() -> String {
+                $wgsl.into()
+            }
+        })*
+    };
+}
+
+wgsl_types!(f32 => "f32", u32 => "u32", Vec2 => "vec2f", Vec3 => "vec3f", Vec4 => "vec4f");
+wgsl_types!(LookUniform => "planetfall::look::Look");
+
+impl<T: WgslType, const LENGTH: usize> WgslType for [T; LENGTH] {
+    fn wgsl_type() -> String {
+        format!("array<{}, {LENGTH}>", T::wgsl_type())
+    }
+}
+
+/// Declares a uniform's Rust struct, with a function `wgsl` that gives the same struct in WGSL.
+macro_rules! uniform {
+    (
+        $(#[$about:meta])*
+        struct $name:ident as $wgsl_name:ident {
+            $($(#[doc = $doc:literal])+ $field:ident: $type:ty,)*
+        }
+    ) => {
+        $(#[$about])*
+        #[derive(ShaderType, Clone, Default)]
+        pub struct $name {
+            $($(#[doc = $doc])+ pub $field: $type,)*
+        }
+
+        impl $name {
+            pub fn wgsl() -> String {
+                let fields = [$(format!(
+                    concat!($("    //", $doc, "\n",)+ "    {}: {},\n"),
+                    stringify!($field),
+                    <$type>::wgsl_type(),
+                )),*];
+                format!("struct {} {{\n{}}}\n", stringify!($wgsl_name), fields.concat())
+            }
+        }
+    };
+}
+
+uniform! {
+    /// What every shader is told, as `scene`. Users' shaders read these fields, so none is ever
+    /// renamed or removed. What only one material needs goes in that material instead.
+    struct SceneUniform as Scene {
+        /// The direction toward the sun.
+        sun: Vec3,
+        /// The shader clock in seconds. It wraps after an hour.
+        time: f32,
+        /// The sun's colour times its strength.
+        sun_color: Vec3,
+        /// The haze's density per metre, at the lowest ground.
+        haze: f32,
+        /// Flow cycles so far, modulo 256.
+        flow_cycles: f32,
+        /// 1 if the liquid is lava.
+        lava: f32,
+        /// 1 if the planet has caves.
+        caves: f32,
+        /// How far the wind has carried the clouds.
+        cloud_drift: Vec2,
+        /// The height of the lowest ground.
+        lowest: f32,
+        /// The height of the highest ground.
+        peak: f32,
+        /// Distant land drops by this times the distance squared.
+        curvature: f32,
+        /// How far that lowers the horizon, in radians.
+        dip: f32,
+        /// How far land is drawn.
+        reach: f32,
+        /// Texels along a surface map's side.
+        map_side: f32,
+        /// The position of the player's lander.
+        craft: Vec3,
+        /// Its share of full thrust.
+        throttle: f32,
+        /// 0 in plain space, and 1 in the hyperspace tunnel.
+        warp: f32,
+        /// The destination's radius on screen, in half screen heights.
+        nearness: f32,
+        /// The strength of the plasma of entry, from 0 to 1.
+        plasma: f32,
+        /// 1 while the transit hides the land, and 0 once it has cleared.
+        veil: f32,
+        /// Where the destination is on screen.
+        globe: Vec2,
+        /// A small number made from the world's seed.
+        seed: f32,
+        /// 0 with no liquid, 0.5 with rivers, and 1 with a sea.
+        wetness: f32,
+        /// The density of the rain.
+        rain: f32,
+        /// 1 while steep ground is striped.
+        slope_tint: f32,
+        /// How many of `scorches` are in use.
+        scorch_count: u32,
+        /// The survey scanner's lower left and upper right corners on screen, from -1 to 1.
+        scanner: Vec4,
+        /// 1 if the scanner is shown on a picture tube.
+        crt: f32,
+        /// Each mark's centre. In w, the whole part is its radius and the fraction its darkness.
+        scorches: [Vec4; SCORCHES],
+        /// Each fire jet's position, and its brightness in w.
+        flashes: [Vec4; FIRE_JETS],
+        /// The lander's four pads and its cabin, from its centre; w is how far a leg is compressed.
+        craft_parts: [Vec4; 5],
+        /// Each surface map's corner x and z, its texel's width, and the height that it counts from.
+        maps: [Vec4; SURFACE_MAPS],
+        /// The colour of each voxel material, by its number.
+        palette: [Vec4; VoxelMaterial::ALL.len()],
+        /// The sliders that `user` reads.
+        user: [Vec4; sliders::COUNT / 4],
+        /// The planet file's `[look]`, key for key. A word is its place in its list.
+        look: LookUniform,
+    }
+}
+
+uniform! {
+    /// What a `FlowMaterial` tells its shader. Released shaders spell this struct out, so new
+    /// fields go last.
+    struct FlowUniform as FlowUniform {
+        /// The colour of still water.
+        slow: Vec4,
+        /// The colour of a fast current.
+        fast: Vec4,
+        /// The size of the ripples.
+        scale: f32,
+        /// Seconds between a phase's resets.
+        cycle: f32,
+        /// Cycles so far, modulo 256.
+        cycles: f32,
+    }
+}

@@ -1,0 +1,120 @@
+//! Space, hyperspace and entry: one picture over the whole screen, behind the lander, which thins
+//! away to show the land. `shaders/transit.wgsl` draws it; this times it.
+
+use bevy::{camera::visibility::NoFrustumCulling, prelude::*};
+
+use super::full_screen_triangle;
+use crate::{
+    game::{
+        sim::{BREAKOUT_SECONDS, Phase, PhaseClock, Player, SceneryReport, TUNNEL_SECONDS},
+        view::{
+            ViewSystems,
+            shading::{MaterialKind, PipelineHealth},
+            terrain::{TerrainShown, TerrainStatus, TerrainViewer, report_status},
+            visibility,
+        },
+    },
+    worldgen::ramp,
+};
+
+/// Where the destination is on screen, in half screen heights from the middle.
+const MENU_GLOBE: Vec2 = Vec2::new(0.75, 0.1);
+const TUNNEL_GLOBE: Vec2 = Vec2::new(0.0, 0.2);
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Transit>().add_systems(Startup, spawn_backdrop);
+    app.add_systems(
+        Update,
+        (
+            time_transit.in_set(ViewSystems::Prepare),
+            report_scenery.in_set(ViewSystems::Stream).after(report_status),
+        ),
+    );
+}
+
+/// How the transit looks on this frame.
+#[derive(Resource, Default)]
+pub struct Transit {
+    /// 0 in plain space, and 1 in the tunnel.
+    pub warp: f32,
+    /// The strength of the plasma of entry, from 0 to 1.
+    pub plasma: f32,
+    /// 1 while it hides the land.
+    pub opacity: f32,
+    /// The destination on screen, in half screen heights. With no radius, cloud shows instead.
+    pub globe_centre: Vec2,
+    pub globe_radius: f32,
+}
+
+impl Transit {
+    /// `seconds` into `phase`. The attract mode has a player's lander in the menu.
+    fn at(phase: Phase, seconds: f32, has_player: bool) -> Self {
+        let clear = Self { globe_centre: TUNNEL_GLOBE, ..default() };
+        match phase {
+            Phase::Menu => Self {
+                opacity: if has_player { ramp(1.5, 0.0, seconds) } else { 1.0 },
+                globe_centre: MENU_GLOBE,
+                globe_radius: 0.68,
+                ..clear
+            },
+            Phase::Hyperspace => {
+                let end = TUNNEL_SECONDS;
+                Self {
+                    warp: ramp(-0.2, 0.6, seconds) * ramp(end, end - 1.2, seconds),
+                    plasma: ramp(end - 0.6, end, seconds),
+                    opacity: 1.0,
+                    globe_radius: (0.001 + 0.11 * seconds / end) / (1.03 - seconds / end),
+                    ..clear
+                }
+            }
+            Phase::Entry => Self { plasma: 1.0, opacity: 1.0, ..clear },
+            Phase::Breakout => Self {
+                plasma: ramp(0.9, 0.0, seconds),
+                opacity: ramp(0.8 * BREAKOUT_SECONDS, 0.3, seconds),
+                ..clear
+            },
+            Phase::OnPlanet => clear,
+        }
+    }
+}
+
+/// Marks the triangle that the transit is drawn on.
+#[derive(Component)]
+struct Backdrop;
+
+fn spawn_backdrop(
+    mut commands: Commands,
+    camera: Single<Entity, With<TerrainViewer>>,
+    mut meshes: ResMut<Assets<Mesh>>,
+) {
+    commands.spawn((
+        Name::new("Transit"),
+        Backdrop,
+        (Mesh3d(meshes.add(full_screen_triangle())), MaterialKind::Transit, NoFrustumCulling),
+        // Its place only sorts it behind the lander's particles.
+        (Transform::from_xyz(0.0, 0.0, -120.0), ChildOf(*camera)),
+    ));
+}
+
+fn time_transit(
+    mut transit: ResMut<Transit>,
+    mut backdrop: Single<&mut Visibility, With<Backdrop>>,
+    mut terrain: ResMut<TerrainShown>,
+    phase: Res<State<Phase>>,
+    clock: Res<PhaseClock>,
+    players: Query<(), With<Player>>,
+) {
+    *transit = Transit::at(*phase.get(), clock.seconds(), !players.is_empty());
+    backdrop.set_if_neq(visibility(transit.opacity > 0.0));
+    terrain.set_if_neq(TerrainShown(phase.shows_land() || !players.is_empty()));
+}
+
+fn report_scenery(
+    mut reports: MessageWriter<SceneryReport>,
+    terrain: Res<TerrainStatus>,
+    health: Res<PipelineHealth>,
+) {
+    // A broken shader must not hold the entry for ever.
+    let is_compiled = !health.is_compiling || health.fault().is_some();
+    reports.write(SceneryReport { is_ready: terrain.is_ready() && is_compiled });
+}

@@ -1,0 +1,125 @@
+//! Builds one chunk's Bevy meshes. This runs off the main thread.
+
+use bevy::{
+    asset::RenderAssetUsages,
+    camera::primitives::Aabb,
+    mesh::{Indices, PrimitiveTopology},
+    prelude::*,
+};
+
+use crate::{
+    game::view::{
+        quality::QualitySettings,
+        shading::{MaterialKind, material::PACKED_VERTEX},
+    },
+    planet::LiquidKind,
+    voxel::{
+        self, Beds, Chunk, DistantMesh, MeshOptions, Quads, Vertex,
+        lod::ChunkBounds,
+        sand::{GRAINS, GroundEdits, LooseGroundMode, LooseMesh},
+    },
+    worldgen::{self, columns::Area, timeline::timed},
+};
+
+/// Marks one of a chunk's meshes.
+#[derive(Component)]
+pub struct ChunkMesh {
+    pub triangles: usize,
+}
+
+/// All that is drawn of one chunk.
+pub struct ChunkMeshes {
+    pub parts: Vec<Part>,
+    pub bounds: ChunkBounds,
+}
+
+/// One mesh of a chunk, ready to spawn: its solid voxels, its liquid, or some of its loose ground.
+pub struct Part {
+    pub mesh: Mesh,
+    pub components: (ChunkMesh, MaterialKind, Transform, Aabb),
+    /// Its lowest and highest point, in m.
+    heights: (f32, f32),
+}
+
+/// Packed vertices, and the triangles between them.
+struct Geometry {
+    vertices: Vec<u32>,
+    indices: Indices,
+}
+
+pub fn build(
+    world: &worldgen::World,
+    area: Area,
+    quality: &QualitySettings,
+    mut edits: GroundEdits,
+) -> ChunkMeshes {
+    let mut parts = Vec::new();
+    if area.step == 1 {
+        edits.loose = LooseGroundMode::LeftOut;
+        let grain = Vec3::ONE.with_y(1.0 / GRAINS as f32);
+        for LooseMesh { origin, quads } in LooseMesh::build(&edits, area) {
+            parts.extend(Part::new(MaterialKind::Terrain, quads.into(), area, origin, grain));
+        }
+    }
+    let (origin, scale, solid, liquid) = if area.step > quality.widest_voxels {
+        let DistantMesh { origin, scale, vertices, solid, liquid } =
+            DistantMesh::build(world, area, &edits);
+        let solid = Geometry { vertices: vertices.clone(), indices: Indices::U16(solid) };
+        (origin, scale, solid, Geometry { vertices, indices: Indices::U16(liquid) })
+    } else {
+        let chunk = timed("voxels", || Chunk::edited(world, area, Beds::Hidden, &edits));
+        let options =
+            MeshOptions { occlusion: area.step <= quality.widest_occlusion, skirts: true };
+        let mesh = timed("mesh", || voxel::mesh(&chunk, options));
+        (chunk.origin, chunk.scale, mesh.solid.into(), mesh.liquid.into())
+    };
+    let is_lava = world.planet().liquid.kind == LiquidKind::Lava;
+    let liquid_kind = if is_lava { MaterialKind::Lava } else { MaterialKind::Water };
+    for (kind, geometry) in [(MaterialKind::Terrain, solid), (liquid_kind, liquid)] {
+        parts.extend(Part::new(kind, geometry, area, origin, scale.as_vec3()));
+    }
+    let heights = parts.iter().map(|part| part.heights).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
+    ChunkMeshes { parts, bounds: ChunkBounds { heights: heights.unwrap_or_default() } }
+}
+
+impl Part {
+    /// `None` if there is nothing to draw.
+    fn new(
+        kind: MaterialKind,
+        Geometry { vertices, indices }: Geometry,
+        area: Area,
+        origin: IVec3,
+        scale: Vec3,
+    ) -> Option<Self> {
+        if indices.is_empty() {
+            return None;
+        }
+        let layers = || vertices.iter().map(|&vertex| Vertex(vertex).position().y);
+        let (low, high) = (layers().min()? as f32, layers().max()? as f32);
+        // The vertex shader lowers liquid and distant land, which the bounds must allow for.
+        let width = area.size.x as f32 * area.step as f32;
+        let sag = 1.0 + (0.3 * width - 40.0).clamp(0.0, 2000.0) / scale.y;
+        let far_corner = Vec3::new(area.size.x as f32, high, area.size.y as f32);
+        let components = (
+            ChunkMesh { triangles: indices.len() / 3 },
+            kind,
+            Transform::from_translation(origin.as_vec3()).with_scale(scale),
+            Aabb::from_min_max(Vec3::Y * (low - sag), far_corner),
+        );
+        let mesh = Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::RENDER_WORLD)
+            .with_inserted_attribute(PACKED_VERTEX, vertices)
+            .with_inserted_indices(indices);
+        let heights = [low, high].map(|y| origin.y as f32 + scale.y * y).into();
+        Some(Self { mesh, components, heights })
+    }
+}
+
+impl From<Quads> for Geometry {
+    fn from(quads: Quads) -> Self {
+        let indices = match u16::try_from(quads.0.len()) {
+            Ok(_) => Indices::U16(quads.indices(|index| index as u16)),
+            Err(_) => Indices::U32(quads.indices(|index| index)),
+        };
+        Self { vertices: quads.0, indices }
+    }
+}

@@ -1,0 +1,77 @@
+//! The lower half of the profiler: the latest frames' times, and what was in them.
+
+use bevy::{diagnostic::DiagnosticsStore, ecs::system::SystemParam, prelude::*};
+use bevy_egui::egui::{self, Align2, FontId, Stroke, Ui};
+
+use super::frame_times::{FRAMES_KEPT, FrameTimes, Percentiles};
+use crate::game::{
+    ui::theme,
+    view::{ParticleCount, Quality, TerrainStatus},
+    workbench::{panel::PANEL_WIDTH, widgets::heading},
+};
+
+/// Everything that is measured or counted about the latest frames.
+#[derive(SystemParam)]
+pub struct FrameStats<'w> {
+    times: Res<'w, FrameTimes>,
+    terrain: Res<'w, TerrainStatus>,
+    particles: Res<'w, ParticleCount>,
+    quality: Res<'w, Quality>,
+    diagnostics: Res<'w, DiagnosticsStore>,
+}
+
+impl FrameStats<'_> {
+    pub fn show(&self, ui: &mut Ui) {
+        let FrameTimes { frames, main, physics, .. } = &*self.times;
+        let TerrainStatus { built, queued, drawn, triangles, .. } = *self.terrain;
+        let percentiles @ Percentiles { p50, p99, .. } = Percentiles::of(frames.iter().copied());
+        let mut worst: Vec<_> = frames.iter().collect();
+        worst.sort_by(|a, b| b.total_cmp(a));
+        let worst: Vec<_> = worst.iter().take(3).map(|ms| format!("{ms:.0}")).collect();
+        heading(ui, &format!("THE LAST {} FRAMES  ·  {:?} quality", frames.len(), *self.quality));
+        self.plot_frames(ui, percentiles);
+        ui.spacing_mut().item_spacing.y = 1.0;
+        ui.monospace(format!("p50 {p50:>6.1}   p99 {p99:>6.1}   worst {} ms", worst.join(", ")));
+        ui.monospace(format!("main world {main:>5.1} ms, of which physics {physics:>5.2}"));
+        ui.monospace(format!("chunks {built:>4} built {queued:>4} queued {drawn:>4} meshes drawn"));
+        ui.monospace(format!("{triangles:>7} triangles, about {:.0} particles", self.particles.0));
+        self.list_gpu_passes(ui);
+    }
+
+    fn plot_frames(&self, ui: &mut Ui, Percentiles { p50, p99, max }: Percentiles) {
+        let (rect, _) = ui.allocate_exact_size(egui::vec2(PANEL_WIDTH, 44.0), egui::Sense::hover());
+        let (painter, tallest) = (ui.painter(), 1.15 * max.min(3.0 * p99).max(1.0));
+        let y = |ms: f32| rect.bottom() - rect.height() * (ms / tallest).min(1.0);
+        painter.rect_filled(rect, 3, theme::WELL);
+        for (index, &ms) in self.times.frames.iter().enumerate() {
+            let x = rect.left() + PANEL_WIDTH * (index as f32 + 0.5) / FRAMES_KEPT as f32;
+            let color = if ms >= p99 { theme::WARNING } else { theme::ACCENT };
+            painter.vline(x, y(ms)..=rect.bottom(), Stroke::new(1.2, color));
+        }
+        for (name, ms, x, anchor) in [
+            ("p50", p50, rect.left(), Align2::LEFT_BOTTOM),
+            ("p99", p99, rect.right(), Align2::RIGHT_TOP),
+        ] {
+            painter.hline(rect.x_range(), y(ms), Stroke::new(0.6, theme::TEXT));
+            painter.text(egui::pos2(x, y(ms)), anchor, name, FontId::monospace(9.0), theme::TEXT);
+        }
+    }
+
+    /// There are none unless the adapter has timestamp queries.
+    fn list_gpu_passes(&self, ui: &mut Ui) {
+        let passes = self.diagnostics.iter().filter_map(|diagnostic| {
+            let path = diagnostic.path().as_str();
+            let pass = path.strip_prefix("render/")?.strip_suffix("/elapsed_gpu")?;
+            let is_recent = diagnostic.measurement()?.time.elapsed().as_secs() < 2;
+            is_recent.then_some((pass, diagnostic.average()?))
+        });
+        let mut passes: Vec<_> = passes.collect();
+        passes.sort_by_key(|&(pass, _)| pass);
+        if !passes.is_empty() {
+            heading(ui, "GPU PASSES");
+        }
+        for (pass, ms) in passes {
+            ui.monospace(format!("{pass:<40}{ms:>8.2} ms"));
+        }
+    }
+}

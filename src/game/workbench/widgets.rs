@@ -1,0 +1,45 @@
+//! The small egui widgets that every tool is made of.
+
+use std::ops::RangeInclusive;
+
+use bevy_egui::egui::{Slider, SliderClamping, Ui, emath::Numeric};
+
+use crate::game::ui::theme;
+
+/// The width of the name in a [`labelled_row`], in points.
+const LABEL_WIDTH: f32 = 104.0;
+
+pub fn heading(ui: &mut Ui, text: &str) {
+    ui.add_space(6.0);
+    ui.label(theme::caption(text).color(theme::ACCENT));
+}
+
+/// A control after its name. `reset_to` is the saved value, if that differs: the row is then
+/// highlighted, and has a reset button. Returns whether that was clicked.
+pub fn labelled_row(
+    ui: &mut Ui,
+    name: &str,
+    help: &str,
+    reset_to: Option<String>,
+    control: impl FnOnce(&mut Ui),
+) -> bool {
+    let contents = |ui: &mut Ui| {
+        let color = if reset_to.is_some() { theme::ACCENT } else { theme::TEXT };
+        let label = ui.colored_label(color, name.replace('_', " ")).on_hover_text(help.trim());
+        ui.add_space((LABEL_WIDTH - label.rect.width()).max(0.0));
+        control(ui);
+        reset_to.is_some_and(|saved| {
+            ui.small_button("⟲").on_hover_text(format!("Reset to {saved}")).clicked()
+        })
+    };
+    ui.horizontal(contents).inner
+}
+
+/// A slider that is logarithmic if its range is wide. Returns whether the value changed.
+pub fn slider<N: Numeric>(ui: &mut Ui, value: &mut N, range: RangeInclusive<N>) -> bool {
+    let [low, high] = [range.start(), range.end()].map(|end| end.to_f64());
+    let is_wide = (low > 0.0 && high / low >= 40.0) || (low == 0.0 && high >= 1000.0);
+    // Typed numbers are held to the range, and a value that is only shown is never touched.
+    let slider = Slider::new(value, range).clamping(SliderClamping::Edits).logarithmic(is_wide);
+    ui.add(slider.smallest_positive(1.0).update_while_editing(false)).changed()
+}

@@ -1,0 +1,71 @@
+//! Distant land as a plain height field, two triangles to a column.
+//!
+//! Once voxels are too far off to tell apart, their side faces are slivers that cost more than all
+//! the rest. This mesh has the same vertices and shaders, and is lit from the surface maps alone.
+
+use glam::{IVec2, IVec3};
+
+use super::{Vertex, VoxelMaterial, sand::GroundEdits, vertex::MAX_LAYERS};
+use crate::worldgen::{Grid, World, columns::Area, span};
+
+/// Columns meeting at a corner, from the one that the corner belongs to.
+const AROUND: [IVec2; 4] = [IVec2::ZERO, IVec2::NEG_X, IVec2::NEG_Y, IVec2::NEG_ONE];
+
+/// The height field that stands in for a far chunk.
+pub struct DistantMesh {
+    /// Where the vertex (0, 0, 0) is in the world, in m.
+    pub origin: IVec3,
+    /// One step of a vertex's coordinates, in m.
+    pub scale: IVec3,
+    pub vertices: Vec<u32>,
+    /// Triangles, as indices into `vertices`.
+    pub solid: Vec<u16>,
+    pub liquid: Vec<u16>,
+}
+
+impl DistantMesh {
+    pub fn build(world: &World, area: Area, edits: &GroundEdits) -> Self {
+        let (columns, canopy) =
+            (edits.columns_without_caves(world, area.grown(1)), world.canopy(area.grown(1)));
+        let side = area.size.as_ivec2();
+        let corners = Grid::from_fn(area.size + 1, |corner| {
+            let around = AROUND.map(|offset| corner + 1 + offset);
+            let skyline =
+                |at| canopy[at].map_or(columns[at].top, |crown| crown.high.max(columns[at].top));
+            // Liquid pulls its banks to its own level, so that it lies flat.
+            let level = around.iter().filter_map(|&at| columns[at].level).min();
+            level.unwrap_or_else(|| around.map(skyline).iter().sum::<i32>().div_euclid(4))
+        });
+        let skirt = 2 * area.step;
+        let bottom = corners.cells.iter().min().map_or(0, |lowest| lowest - skirt);
+        let rise =
+            corners.cells.iter().max().map_or(0, |highest| highest - bottom) / MAX_LAYERS + 1;
+
+        // One more ring of vertices hangs under the edge, to close the cracks between levels.
+        let vertices = Grid::from_fn(area.size + 3, |ringed| {
+            let corner = (ringed - 1).clamp(IVec2::ZERO, side);
+            let height = corners[corner] - if corner == ringed - 1 { 0 } else { skirt };
+            let dry = AROUND
+                .iter()
+                .map(|&offset| corner + 1 + offset)
+                .find(|&at| columns[at].level.is_none());
+            let at = dry.unwrap_or(corner + 1);
+            let material = match canopy[at] {
+                Some(crown) => VoxelMaterial::of_foliage(crown.foliage),
+                None => VoxelMaterial::of_tile(columns[at].tile),
+            };
+            let place = IVec3::new(corner.x, (height - bottom) / rise, corner.y);
+            Vertex::distant(place.as_uvec3(), material).0
+        });
+        let (mut solid, mut liquid) = (Vec::new(), Vec::new());
+        for ringed in span(IVec2::ZERO, side + 1) {
+            let [a, b, c, d] = [IVec2::ZERO, IVec2::Y, IVec2::ONE, IVec2::X]
+                .map(|to| vertices.index_of(ringed + to) as u16);
+            let is_wet = columns[ringed.clamp(IVec2::ONE, side)].level.is_some();
+            if is_wet { &mut liquid } else { &mut solid }.extend([a, b, c, a, c, d]);
+        }
+        let (origin, scale) =
+            (IVec3::new(area.min.x, bottom, area.min.y), IVec3::new(area.step, rise, area.step));
+        Self { origin, scale, vertices: vertices.cells, solid, liquid }
+    }
+}

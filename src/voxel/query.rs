@@ -1,0 +1,183 @@
+//! The one source of ground: height, material, liquid and colliders anywhere, edits included.
+//!
+//! Generated columns come from the world's cache, and edits are laid over them as they are read. So
+//! a query costs two lookups, and sliding sand invalidates nothing. The answers are those of the
+//! voxels that [`Chunk::edited`] would hold.
+
+use std::{ops::Deref, sync::Arc};
+
+use glam::{IVec2, IVec3, UVec2, Vec2, Vec3, Vec3Swizzles};
+
+use super::{Beds, Chunk, Voxel, VoxelMaterial, chunk::Strata, sand::GroundEdits};
+use crate::worldgen::{
+    Grid, World,
+    columns::{Area, Column, ColumnReader, Columns, FullColumn},
+    floor,
+};
+
+/// Coordinates are clamped to this many metres each way, which keeps all arithmetic in range.
+pub const COORDINATE_LIMIT: i32 = 1_000_000;
+/// A collision shell leaves out voxels that are deeper than this under every open side.
+const SHELL_DEPTH: i32 = 3;
+
+/// Answers questions about the voxels of a world, as its edits have left them.
+///
+/// The game's query shares its world. The public methods of [`World`] use one that borrows it.
+#[derive(Clone)]
+pub struct VoxelQuery<W = Arc<World>> {
+    pub(super) world: W,
+    edits: GroundEdits,
+}
+
+/// The solid voxels that a body could touch, for a collider to be built from.
+pub struct CollisionShell {
+    /// Where the lowest corner of voxel (0, 0, 0) is in the world, in m.
+    pub origin: IVec3,
+    /// Counted from `origin`, and ordered by y, then z, then x.
+    pub voxels: Vec<IVec3>,
+}
+
+impl VoxelQuery {
+    pub fn new(world: Arc<World>) -> Self {
+        Self { world, edits: GroundEdits::default() }
+    }
+}
+
+impl<'a> VoxelQuery<&'a World> {
+    pub(super) fn borrowing(world: &'a World) -> Self {
+        Self { world, edits: GroundEdits::default() }
+    }
+}
+
+impl<W: Deref<Target = World>> VoxelQuery<W> {
+    pub fn set_edits(&mut self, edits: GroundEdits) {
+        self.edits = edits;
+    }
+
+    pub fn edits(&self) -> &GroundEdits {
+        &self.edits
+    }
+
+    /// The height of the first solid surface at or below `point`, to the grain. Trees count, and
+    /// inside rock it is the top of that voxel.
+    pub fn floor_under(&self, point: Vec3) -> f32 {
+        let (column, y) = self.locate(point);
+        let solid_top = column.solid_top_under(y);
+        match self.edits.surface_under(clamped(point)) {
+            Some(grains) if solid_top > column.ground.surface() => grains.max(solid_top as f32),
+            Some(grains) => grains,
+            None => solid_top as f32,
+        }
+    }
+
+    /// The top of the first voxel of liquid at or below `point`, or -∞ if there is none.
+    pub fn liquid_under(&self, point: Vec3) -> f32 {
+        let (FullColumn { ground, .. }, y) = self.locate(point);
+        let level = ground.level.filter(|_| y >= ground.top);
+        level.map_or(f32::NEG_INFINITY, |level| level.min(y + 1) as f32)
+    }
+
+    pub fn is_liquid(&self, point: Vec3) -> bool {
+        let (column, y) = self.locate(point);
+        column.voxel(y) == Voxel::LIQUID
+    }
+
+    #[cfg(test)]
+    pub fn is_solid(&self, point: Vec3) -> bool {
+        let (column, y) = self.locate(point);
+        column.voxel(y).is_solid()
+    }
+
+    /// The column at (x, z), edits included.
+    pub fn surface_at(&self, at: Vec2) -> Column {
+        self.locate(Vec3::new(at.x, 0.0, at.y)).0.ground
+    }
+
+    /// The solid voxels near open space that are within `reach` of `centre` along each axis.
+    pub fn collision_shell(&self, centre: Vec3, reach: i32) -> CollisionShell {
+        let centre = clamped(centre);
+        let area = Area::new(floor(centre.xz()) - reach, UVec2::splat(2 * reach as u32 + 1));
+        let chunk = self.chunk(area);
+        let middle = chunk.locate(centre).y;
+        let layers = (middle - reach).max(0)..(middle + reach + 1).min(chunk.size.y);
+        let all = layers.flat_map(|y| {
+            (0..chunk.size.z).flat_map(move |z| (0..chunk.size.x).map(move |x| IVec3::new(x, y, z)))
+        });
+        let is_open = |at: IVec3| !chunk.get(at.clamp(IVec3::NEG_ONE, chunk.size)).is_solid();
+        let is_near_open = |at: IVec3| {
+            (1..=SHELL_DEPTH).any(|far| {
+                IVec3::AXES.iter().any(|&axis| is_open(at + axis * far) || is_open(at - axis * far))
+            })
+        };
+        let voxels = all.filter(|&at| !is_open(at) && is_near_open(at)).collect();
+        CollisionShell { origin: chunk.origin, voxels }
+    }
+
+    /// A function that gives the edited column at each (x, z). Nearby columns are quickest.
+    pub(super) fn column_reader(&self) -> impl FnMut(IVec2) -> FullColumn {
+        let mut generated = ColumnReader::new(&self.world);
+        move |at| self.edits.applied_to(generated.get(at), at)
+    }
+
+    /// The column that holds `point`, and the height of its voxel there.
+    fn locate(&self, point: Vec3) -> (FullColumn, i32) {
+        let voxel = voxel_at(point);
+        (self.column_reader()(voxel.xz()), voxel.y)
+    }
+
+    /// What [`Chunk::edited`] gives, from cached columns.
+    fn chunk(&self, area: Area) -> Chunk {
+        let (wide, mut column_at) = (area.grown(2), self.column_reader());
+        let full = Grid::from_fn(wide.size, |at| column_at(wide.min + at));
+        let columns = Columns {
+            columns: Grid::from_fn(wide.size, |at| full[at].ground),
+            hollows: Some(Grid::from_fn(wide.size, |at| full[at].hollow)),
+        };
+        let canopy = Grid::from_fn(area.grown(1).size, |at| full[at + 1].canopy);
+        Chunk::from_columns(area, Beds::Actual, columns, &canopy)
+    }
+}
+
+fn clamped(point: Vec3) -> Vec3 {
+    let limit = COORDINATE_LIMIT as f32;
+    point.map(|metres| if metres.is_nan() { 0.0 } else { metres.clamp(-limit, limit) })
+}
+
+/// The coordinates of the voxel that holds `point`.
+pub(super) fn voxel_at(point: Vec3) -> IVec3 {
+    clamped(point).floor().as_ivec3()
+}
+
+impl FullColumn {
+    /// The voxel that fills `y..y + 1`.
+    pub(super) fn voxel(&self, y: i32) -> Voxel {
+        let Column { top, tile, .. } = self.ground;
+        if y < top {
+            let depth = top - 1 - y;
+            let is_cave = self.hollow.unbounded_shr(depth as u32) & 1 == 1;
+            return if is_cave { Voxel::AIR } else { Strata::under(tile, 1).at_depth(depth) };
+        }
+        match self.canopy {
+            _ if y < self.ground.surface() => Voxel::LIQUID,
+            Some(tree) if y < tree.low && tree.trunk => Voxel::of(VoxelMaterial::Timber),
+            Some(tree) if (tree.low..tree.high).contains(&y) => {
+                Voxel::of(VoxelMaterial::of_foliage(tree.foliage))
+            }
+            _ => Voxel::AIR,
+        }
+    }
+
+    /// The height from which there is only air.
+    pub(super) fn skyline(&self) -> i32 {
+        self.canopy.map_or(i32::MIN, |tree| tree.high).max(self.ground.surface())
+    }
+
+    /// The top of the first solid voxel at or below the one at `y`. Rock has no bottom.
+    fn solid_top_under(&self, y: i32) -> i32 {
+        let mut top = self.skyline().min(y + 1);
+        while !self.voxel(top - 1).is_solid() {
+            top -= 1;
+        }
+        top
+    }
+}

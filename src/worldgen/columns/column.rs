@@ -1,0 +1,58 @@
+//! What is known of a column: its ground and liquid, its caves, and the tree over it.
+
+use glam::Vec2;
+
+use super::{Foliage, Tile};
+use crate::worldgen::Grid;
+
+/// One square of the world seen from above: its ground, and any liquid on it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Column {
+    /// The ground before it is rounded to voxels, in m.
+    pub height: f32,
+    /// Top of the solid voxels, without trees, in m.
+    pub top: i32,
+    /// The liquid's surface, in m; always above `top`.
+    pub level: Option<i32>,
+    /// The current, in m/s.
+    pub flow: Vec2,
+    /// Distance to the shore, in m; negative in the liquid.
+    pub shore: f32,
+    /// Rise per metre of the land around.
+    pub slope: f32,
+    pub tile: Tile,
+}
+
+impl Column {
+    /// Top of the liquid or of the ground, in m.
+    pub fn surface(&self) -> i32 {
+        self.level.unwrap_or(self.top)
+    }
+}
+
+/// The columns of an [`Area`](super::Area), with their caves.
+pub struct Columns {
+    pub columns: Grid<Column>,
+    /// Bit `n` is set where the voxel `n` below a column's top one is cave.
+    pub hollows: Option<Grid<u128>>,
+}
+
+/// The part of a tree over one column.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Canopy {
+    /// Leaves fill the heights `low..high`, in m.
+    pub low: i32,
+    pub high: i32,
+    pub foliage: Foliage,
+    /// Whether wood fills the column from the ground up to the leaves.
+    pub trunk: bool,
+}
+
+/// A 1 m column with the caves in it and the tree over it: all that decides its voxels.
+#[derive(Clone, Copy)]
+pub struct FullColumn {
+    pub ground: Column,
+    /// Its entry of [`Columns::hollows`].
+    pub hollow: u128,
+    pub canopy: Option<Canopy>,
+}

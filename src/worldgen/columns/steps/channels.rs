@@ -1,0 +1,134 @@
+//! Cuts river beds and banks from the curves, and lays their current.
+//!
+//! Each reach floods the columns within its width, and a column takes the *lowest* level that any
+//! reach or lake offers. So from any wet column there is a side-to-side path to a reach's centre
+//! line, and on down the river, along which the level never rises: no river breaks or ends blind.
+
+use glam::{FloatExt, IVec2, Vec2};
+
+use crate::worldgen::{
+    Grid, World,
+    columns::{Area, Column},
+    ramp,
+    stages::rivers::Reach,
+};
+
+/// How far from the liquid a river shapes its banks, in m.
+const BANK: f32 = 7.0;
+
+/// What the reaches near a column ask of it.
+#[derive(Clone, Copy)]
+struct RiverClaims {
+    level: i32,
+    /// The distance from the nearest river's edge, in m; negative inside.
+    distance: f32,
+    /// The ground is cut down to this and built up to `floor`.
+    ceiling: f32,
+    floor: f32,
+    flow: Vec2,
+    weight: f32,
+}
+
+const UNCLAIMED: RiverClaims = RiverClaims {
+    level: i32::MAX,
+    distance: f32::INFINITY,
+    ceiling: f32::INFINITY,
+    floor: f32::NEG_INFINITY,
+    flow: Vec2::ZERO,
+    weight: 0.0,
+};
+
+pub fn cut(world: &World, area: &Area, columns: &mut Grid<Column>) {
+    let (min, max) = area.bounds();
+    // Coarse columns would miss a narrow river, so it is widened to stay in view, up to a point.
+    let least_half_width = (0.6 * area.step as f32).min(10.0);
+    let spare = BANK + least_half_width;
+    let mut reaches = world.reaches.near(min - spare, max + spare).peekable();
+    if reaches.peek().is_none() {
+        return;
+    }
+    let mut claims = Grid::filled(area.size, UNCLAIMED);
+    for reach in reaches {
+        claim(reach, reach.from.half_width.max(least_half_width), area, &mut claims);
+    }
+    // The wider a river, the longer it runs beside the lake that it has left.
+    let near = 3.0 * world.layout.cell + 2.0 * world.planet().rivers.max_width;
+    let outlets = world.standing.lakes.iter().map(|lake| lake.outlet);
+    let outlets: Vec<_> =
+        outlets.filter(|at| at.clamp(min, max).distance(*at) < 2.0 * near).collect();
+    for at in claims.within(IVec2::ZERO, IVec2::MAX).filter(|&at| claims[at].distance < BANK) {
+        let away = |outlet: &Vec2| outlet.distance(area.centre_of(at));
+        let to_outlet = outlets.iter().map(away).fold(2.0 * near, f32::min);
+        apply_claims(&mut columns[at], &claims[at], ramp(near, 2.0 * near, to_outlet));
+    }
+}
+
+fn claim(reach: &Reach, half_width: f32, area: &Area, claims: &mut Grid<RiverClaims>) {
+    let Reach { from, run } = *reach;
+    let (end, outer) = (from.at + run, half_width + BANK);
+    let (min, max) = (from.at.min(end) - outer, from.at.max(end) + outer);
+    let (per_length, heading) = (run / run.length_squared().max(1e-6), run.normalize_or_zero());
+    let level = from.level as f32;
+    for column in claims.within(area.column_at(min), area.column_at(max)) {
+        let offset = area.centre_of(column) - from.at;
+        let aside = offset - run * offset.dot(per_length).clamp(0.0, 1.0);
+        let distance = aside.length() - half_width;
+        if distance >= BANK {
+            continue;
+        }
+        let claims = &mut claims[column];
+        claims.distance = claims.distance.min(distance);
+        if distance < 0.0 {
+            claims.level = claims.level.min(from.level);
+            claims.ceiling = claims.ceiling.min(level - 0.7 + 0.4 * distance.max(-9.0));
+        } else {
+            claims.ceiling = claims.ceiling.min(level + 0.4 + 0.5 * distance);
+        }
+        claims.floor = claims.floor.max(level + 0.2 - 0.8 * (distance - 1.5).max(0.0));
+
+        // Fastest midstream, and leaning in from the banks so that nothing is carried ashore.
+        let out = (distance + half_width) / (half_width + 3.0);
+        let weight = (1.0 - out).max(0.0).powi(3);
+        let inward = -heading.perp() * aside.dot(heading.perp()) / half_width;
+        let speed = from.speed * (1.0 - 0.6 * out * out);
+        claims.flow += (heading + 0.22 * inward) * speed * weight;
+        claims.weight += weight;
+    }
+}
+
+/// `lake_priority` is 0 by a lake's outlet, where the river takes over, and 1 away from it.
+fn apply_claims(column: &mut Column, claims: &RiverClaims, lake_priority: f32) {
+    let current = claims.flow / claims.weight.max(1e-12);
+    if column.level.is_some() && claims.weight > 0.0 {
+        // A river fades into a lake or the sea, whose own current takes over.
+        let hold = ramp(3.0, 0.0, claims.distance) * ramp(-24.0, -4.0, column.shore.max(-24.0));
+        // Where the two opposed each other, they would make a whirlpool with no way out.
+        let ahead = column.flow.normalize_or_zero();
+        let current = current - ahead * current.dot(ahead).min(0.0) * lake_priority;
+        column.flow = column.flow.lerp(current * 0.6, hold);
+    } else if column.level.is_none() {
+        column.flow = current;
+    }
+    if claims.distance < 0.0 {
+        column.height = column.height.min(claims.ceiling);
+        column.level = Some(column.level.map_or(claims.level, |lake| lake.min(claims.level)));
+        column.shore = column.shore.min(claims.distance);
+    } else if column.level.is_none() {
+        let banked = column.height.min(claims.ceiling).max(claims.floor);
+        column.height = column.height.lerp(banked, ramp(BANK, 1.0, claims.distance));
+        column.shore = column.shore.max(0.0).lerp(claims.distance, ramp(3.0, 0.0, claims.distance));
+    }
+}
+
+#[test]
+fn a_river_runs_against_a_lake_only_at_its_outlet() {
+    let eastward = |lake_priority: f32| {
+        let (level, flow, tile) = (Some(5), 0.3 * Vec2::X, crate::worldgen::columns::Tile::Sand);
+        let mut lake = Column { height: 0.0, top: 0, level, flow, shore: -12.0, slope: 0.0, tile };
+        let river =
+            RiverClaims { distance: -1.0, flow: Vec2::new(-2.0, 1.0), weight: 1.0, ..UNCLAIMED };
+        apply_claims(&mut lake, &river, lake_priority);
+        lake.flow.x
+    };
+    assert!(eastward(1.0) > 0.0 && eastward(0.0) < 0.0);
+}

@@ -1,0 +1,36 @@
+//! An island: cellular plus simplex octaves, normalised, then sunk toward the world's edge.
+//!
+//! The falloff is subtracted, not multiplied in, so the noise decides where the coast crosses
+//! zero and leaves it ragged. At the edge the falloff outweighs any noise.
+
+use glam::FloatExt;
+
+use super::{octaves::Octaves, warp::warped};
+use crate::{
+    planet::Layer,
+    worldgen::{DEFAULT_SIZE, Grid, GridLayout, RandomStream, ramp},
+};
+
+/// Depth of the open sea, as a share of the layer's height.
+const SEA_BED: f32 = -0.12;
+
+pub fn raise(layer: &Layer, layout: &GridLayout, stream: RandomStream) -> Grid<f32> {
+    // An island that must fit a small world shrinks whole, instead of becoming a spike.
+    let fit = (layout.size.min_element() as f32 / DEFAULT_SIZE as f32).min(1.0);
+    let layer =
+        &Layer { wavelength: layer.wavelength * fit, warp: layer.warp * fit, ..layer.clone() };
+    let octaves = Octaves::of(layer, stream);
+    let mix =
+        |stream: RandomStream, at| 0.6 * stream.cellular(at) + stream.branch(0).simplex(at * 0.7);
+    let noise = warped(layer, layout, stream, |at| octaves.sum(at, mix));
+    let (low, high) = noise.range();
+    let half = layout.size.as_vec2() * 0.5;
+    Grid::par_from_fn(layout.grid, |cell| {
+        let out = (layout.centre_of(cell) / half).length();
+        let noise = (noise[cell] - low) / (high - low).max(f32::EPSILON);
+        let land = 0.3 + 0.7 * noise - 0.9 * out * out.sqrt();
+        // Gentle near zero, for beaches and shallows; steep above, for peaks.
+        let shaped = if land > 0.0 { land * (0.3 + 1.15 * land) } else { 0.3 * land };
+        shaped.max(SEA_BED).lerp(SEA_BED, ramp(0.84, 0.98, out)) * fit.sqrt()
+    })
+}
