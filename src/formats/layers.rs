@@ -59,7 +59,7 @@ impl OutputLayer {
         match self {
             Self::Height => Stage::Basins,
             Self::Filled | Self::Direction | Self::Accumulation => Stage::Drainage,
-            _ => Stage::Trees,
+            _ => Stage::LAST,
         }
     }
 }

@@ -61,14 +61,14 @@ pub struct Chunk {
 
 /// What the ground is made of under a surface tile: a skin over a core.
 #[derive(Clone, Copy)]
-pub(super) struct Strata {
+pub(super) struct GroundLayers {
     skin: Voxel,
     /// The skin's thickness, in voxels.
     thickness: i32,
     core: Voxel,
 }
 
-impl Strata {
+impl GroundLayers {
     /// `flatness` is how many voxels stacked are as tall as one is wide.
     #[inline]
     pub fn under(tile: Tile, flatness: i32) -> Self {
@@ -269,6 +269,6 @@ fn stack(
             layer(around.fold(level, i32::min)) - 1
         }
     };
-    let Strata { skin, thickness, core } = Strata::under(column.tile, flatness);
+    let GroundLayers { skin, thickness, core } = GroundLayers::under(column.tile, flatness);
     Stack { core, skin, skin_from: top - thickness, top, surface }
 }

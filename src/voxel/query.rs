@@ -8,7 +8,7 @@ use std::{ops::Deref, sync::Arc};
 
 use glam::{IVec2, IVec3, UVec2, Vec2, Vec3, Vec3Swizzles};
 
-use super::{Beds, Chunk, Voxel, VoxelMaterial, chunk::Strata, sand::GroundEdits};
+use super::{Beds, Chunk, Voxel, VoxelMaterial, chunk::GroundLayers, sand::GroundEdits};
 use crate::worldgen::{
     Grid, World,
     columns::{Area, Column, ColumnReader, Columns, FullColumn},
@@ -155,7 +155,7 @@ impl FullColumn {
         if y < top {
             let depth = top - 1 - y;
             let is_cave = self.hollow.unbounded_shr(depth as u32) & 1 == 1;
-            return if is_cave { Voxel::AIR } else { Strata::under(tile, 1).at_depth(depth) };
+            return if is_cave { Voxel::AIR } else { GroundLayers::under(tile, 1).at_depth(depth) };
         }
         match self.canopy {
             _ if y < self.ground.surface() => Voxel::LIQUID,

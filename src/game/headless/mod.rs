@@ -9,7 +9,9 @@ pub mod shot;
 #[cfg(test)]
 mod soak;
 mod staging;
-pub mod trip;
+#[cfg(test)]
+mod tests;
+mod trip;
 mod views;
 
 pub use error::HeadlessError;

@@ -59,7 +59,11 @@ impl Tile {
     /// Dry land that nothing stands on.
     pub fn is_bare_ground(self) -> bool {
         use Tile::*;
-        matches!(self, Sand | LushGrass | DryGrass | SmoothRock | RawRock | Snow | Cliff)
+        match self {
+            Sand | LushGrass | DryGrass | SmoothRock | RawRock | Snow | Cliff => true,
+            DeepLiquid | ShallowLiquid | Boulder => false,
+            Paving | Marking | Masonry | Timber | Canvas | Beacon => false,
+        }
     }
 }
 

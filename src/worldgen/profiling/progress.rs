@@ -33,7 +33,9 @@ pub enum Stage {
 }
 
 impl Stage {
-    pub const COUNT: usize = Self::Trees as usize + 1;
+    /// The stage that finishes a world.
+    pub const LAST: Self = Self::Trees;
+    pub const COUNT: usize = Self::LAST as usize + 1;
 
     pub fn name(self) -> String {
         format!("{self:?}").to_lowercase()
@@ -128,4 +130,9 @@ impl Progress {
         }
         Ok(output)
     }
+}
+
+#[test]
+fn no_stage_comes_after_the_last() {
+    assert_eq!(<Stage as clap::ValueEnum>::value_variants().last(), Some(&Stage::LAST));
 }

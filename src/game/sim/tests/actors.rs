@@ -5,21 +5,8 @@ use bevy_rapier3d::prelude::{Collider, PhysicsSet, ReadRapierContext, Velocity};
 
 use super::*;
 use crate::game::sim::{
-    ground::GroundCollider,
-    jobs::LandingJob,
-    lander::{CameToRest, spawn_lander},
-    tick::TickSystems,
+    ground::GroundCollider, jobs::LandingJob, lander::CameToRest, tick::TickSystems,
 };
-
-/// Another lander than the player's, with these components too.
-fn add_lander(app: &mut App, plan: FlightPlan, extras: impl Bundle) -> Entity {
-    let world = app.world().resource::<GeneratedWorld>().clone();
-    let scope = DespawnOnExit(Phase::OnPlanet);
-    let lander =
-        spawn_lander(&mut app.world_mut().commands(), &world, &plan).insert((scope, extras)).id();
-    app.world_mut().flush();
-    lander
-}
 
 const JOB: LandingJob = LandingJob { time_limit: None };
 
@@ -51,7 +38,8 @@ fn two_landers_land_in_one_simulation_each_with_its_own_pilot_ground_and_verdict
     assert!(alone.outcome == Outcome::Landed && alone.site == 0);
     assert!(lander::<FlightRecord>(&mut app).had_autopilot);
     assert!(!get::<FlightRecord>(&app, other).had_autopilot);
-    let mut landers = app.world_mut().query::<(&Transform, &GroundCollider)>();
+    let mut landers =
+        app.world_mut().query_filtered::<(&Transform, &GroundCollider), With<Lander>>();
     let distances: Vec<_> = (landers.iter(app.world()))
         .map(|(lander, ground)| {
             let ground = get::<Transform>(&app, ground.iter().next().unwrap());

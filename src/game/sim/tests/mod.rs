@@ -90,6 +90,17 @@ pub fn lander<C: Component<Mutability = bevy::ecs::component::Mutable>>(
     world.query_filtered::<&mut C, With<Player>>().single_mut(world).unwrap()
 }
 
+/// Another lander than the player's, with these components too.
+pub fn add_lander(app: &mut App, plan: FlightPlan, extras: impl Bundle) -> Entity {
+    let world = app.world().resource::<GeneratedWorld>().clone();
+    let scope = DespawnOnExit(Phase::OnPlanet);
+    let lander = super::lander::spawn_lander(&mut app.world_mut().commands(), &world, &plan)
+        .insert((scope, extras))
+        .id();
+    app.world_mut().flush();
+    lander
+}
+
 pub fn verdict(app: &mut App) -> Verdict {
     run_until(app, |app| has_verdict(app));
     lander::<Verdict>(app).clone()

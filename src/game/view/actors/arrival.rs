@@ -4,8 +4,8 @@
 use bevy::prelude::*;
 
 use super::{
-    ModelSystems,
-    lander_model::{LanderModel, PlayerModel, follow_landers},
+    lander_model::{LanderModel, PlayerModel, read_landers},
+    model::{ModelOf, ModelSystems},
 };
 use crate::{
     flight::Motion,
@@ -20,19 +20,19 @@ use crate::{
 const HALF_BRAKING: Vec3 = Vec3::new(0.0, 16.0, 9.0);
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, play_arrival.in_set(ModelSystems).after(follow_landers));
+    app.add_systems(Update, play_arrival.in_set(ModelSystems::Animate).after(read_landers));
 }
 
 fn play_arrival(
-    model: Single<(&mut LanderModel, &mut Transform), With<PlayerModel>>,
+    model: Single<(&mut LanderModel, &mut Transform, Has<ModelOf>), With<PlayerModel>>,
     phase: Res<State<Phase>>,
     phase_clock: Res<PhaseClock>,
     shader_clock: Res<ShaderClock>,
     plan: Res<FlightPlan>,
     world: Option<Res<GeneratedWorld>>,
 ) {
-    let (mut model, mut transform) = model.into_inner();
-    if model.lander.is_some() {
+    let (mut model, mut transform, has_lander) = model.into_inner();
+    if has_lander {
         return;
     }
     let (phase, seconds) = (*phase.get(), phase_clock.seconds());

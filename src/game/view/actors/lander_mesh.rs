@@ -4,13 +4,12 @@ use std::f32::consts::{FRAC_PI_2, FRAC_PI_8};
 
 use bevy::prelude::*;
 
+use super::parts::{Skin, block, part, strut};
 use crate::{
     flight::craft::{PAD_RADIUS, PADS},
     game::view::shading::Finish,
 };
 
-/// A part's colour and finish, as its vertex colour.
-type Skin = [f32; 4];
 const FOIL: Skin = Finish::Foil.with_color([0.95, 0.52, 0.07]);
 const PALE: Skin = Finish::Paint.with_color([0.72, 0.73, 0.74]);
 const DARK: Skin = Finish::Paint.with_color([0.035, 0.037, 0.045]);
@@ -18,13 +17,6 @@ const RED: Skin = Finish::Paint.with_color([0.7, 0.07, 0.03]);
 const STEEL: Skin = Finish::Metal.with_color([0.36, 0.37, 0.4]);
 const GLASS: Skin = Finish::Metal.with_color([0.01, 0.05, 0.1]);
 const LAMP: Skin = Finish::Lamp.with_color([1.0, 0.92, 0.7]);
-
-fn part(shape: impl Into<Mesh>, place: Transform, skin: Skin) -> Mesh {
-    let mesh = shape.into().with_removed_attribute(Mesh::ATTRIBUTE_UV_0).transformed_by(place);
-    let mesh = mesh.with_duplicated_vertices().with_computed_flat_normals();
-    let colors = vec![skin; mesh.count_vertices()];
-    mesh.with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, colors)
-}
 
 /// An eight-sided section on the lander's axis.
 fn section([bottom, top]: [f32; 2], [radius_bottom, radius_top]: [f32; 2], skin: Skin) -> Mesh {
@@ -36,16 +28,6 @@ fn section([bottom, top]: [f32; 2], [radius_bottom, radius_top]: [f32; 2], skin:
             .with_rotation(Quat::from_rotation_y(FRAC_PI_8)),
         skin,
     )
-}
-
-fn strut(from: Vec3, to: Vec3, radius: f32, skin: Skin) -> Mesh {
-    let upright = Quat::from_rotation_arc(Vec3::Y, (to - from).normalize());
-    let place = Transform::from_translation(from.midpoint(to)).with_rotation(upright);
-    part(Cylinder::new(radius, from.distance(to)).mesh().resolution(6), place, skin)
-}
-
-fn block(size: [f32; 3], at: [f32; 3], skin: Skin) -> Mesh {
-    part(Cuboid::from_size(size.into()), Transform::from_translation(at.into()), skin)
 }
 
 /// A leg, a thruster cluster and a panel; the lander has four such quarters.

@@ -1,28 +1,39 @@
-//! A model for each lander, drawn between the simulation's last two ticks.
+//! A model for each lander.
 //!
 //! Models are reused and never despawned, because their particle emitters must outlive a flight.
 
-use bevy::{ecs::query::QueryData, prelude::*};
+use bevy::{ecs::query::QueryData, mesh::MeshTag, prelude::*};
 
-use super::{ModelSystems, lander_mesh};
+use super::{
+    lander_mesh,
+    model::{ModelOf, ModelSystems, Reusable},
+};
 use crate::{
     flight::Motion,
     game::{
-        sim::{ActorMotion, Damage, Engine, Instruments, Lander, Legs, Paused, Player},
-        view::{shading::MaterialKind, visibility},
+        sim::{ActorMotion, Damage, Engine, Instruments, Lander, Legs, Player},
+        view::{
+            shading::{MaterialKind, PLAYER_LANDER_TAG},
+            visibility,
+        },
     },
 };
 
 pub fn plugin(app: &mut App) {
     app.add_systems(PreStartup, spawn_player_model);
-    app.add_systems(Update, (assign_models, follow_landers).chain().in_set(ModelSystems));
+    app.add_systems(
+        Update,
+        (
+            (assign_player_model, assign_other_models).in_set(ModelSystems::Spawn),
+            (read_landers, hide_spare_models).in_set(ModelSystems::Animate),
+        ),
+    );
 }
 
 /// A lander as it is seen and heard on this frame.
 #[derive(Component, Default)]
+#[require(Reusable)]
 pub struct LanderModel {
-    /// The lander that it shows, if any.
-    pub lander: Option<Entity>,
     pub motion: Motion,
     /// The share of full thrust.
     pub throttle: f32,
@@ -49,61 +60,63 @@ pub(super) struct LanderState {
     damage: Option<&'static Damage>,
 }
 
-fn model(mesh: Mesh3d, lander: Option<Entity>) -> impl Bundle {
-    (Name::new("Lander model"), LanderModel { lander, ..default() }, mesh, MaterialKind::Craft)
+fn model(mesh: Mesh3d) -> impl Bundle {
+    (Name::new("Lander model"), LanderModel::default(), mesh, MaterialKind::Craft)
 }
 
 fn spawn_player_model(mut commands: Commands, mut meshes: ResMut<Assets<Mesh>>) -> Result {
-    commands.spawn((PlayerModel, model(Mesh3d(meshes.add(lander_mesh::build()?)), None)));
+    let mesh = Mesh3d(meshes.add(lander_mesh::build()?));
+    commands.spawn((model(mesh), PlayerModel, MeshTag(PLAYER_LANDER_TAG)));
     Ok(())
 }
 
-fn assign_models(
+fn assign_player_model(
     mut commands: Commands,
-    player_model: Single<(&mut LanderModel, &Mesh3d), With<PlayerModel>>,
-    mut other_models: Query<(&mut LanderModel, &mut Visibility), Without<PlayerModel>>,
-    landers: Query<(Entity, Has<Player>), With<Lander>>,
+    model: Single<Entity, With<PlayerModel>>,
+    lander: Single<Entity, (With<Lander>, Added<Player>)>,
 ) {
-    let (mut player_model, mesh) = player_model.into_inner();
-    player_model.lander =
-        landers.iter().find(|&(_, is_player)| is_player).map(|(lander, _)| lander);
-    let mut waiting: Vec<_> =
-        landers.iter().filter(|&(_, is_player)| !is_player).map(|(lander, _)| lander).collect();
-    for (mut model, _) in &mut other_models {
-        let kept = waiting.iter().position(|&lander| model.lander == Some(lander));
-        model.lander = kept.map(|index| waiting.remove(index));
-    }
-    for (mut model, mut shown) in &mut other_models {
-        model.lander = model.lander.or_else(|| waiting.pop());
-        shown.set_if_neq(visibility(model.lander.is_some()));
-    }
-    for lander in waiting {
-        commands.spawn(model(mesh.clone(), Some(lander)));
+    commands.entity(*model).insert(ModelOf(*lander));
+}
+
+/// A filter for the models that are not the player's.
+type OtherModels = (With<LanderModel>, Without<PlayerModel>);
+
+fn assign_other_models(
+    mut commands: Commands,
+    new_landers: Query<Entity, (Added<Lander>, Without<Player>)>,
+    spare_models: Query<Entity, (OtherModels, Without<ModelOf>)>,
+    mesh: Single<&Mesh3d, With<PlayerModel>>,
+) {
+    let mut spare = spare_models.iter();
+    for lander in &new_landers {
+        let model = spare.next().unwrap_or_else(|| commands.spawn(model(mesh.clone())).id());
+        commands.entity(model).insert(ModelOf(lander));
     }
 }
 
-pub(super) fn follow_landers(
-    mut models: Query<(&mut LanderModel, &mut Transform)>,
+pub(super) fn read_landers(
+    mut models: Query<(&mut LanderModel, &Transform, Option<&ModelOf>)>,
     landers: Query<LanderState>,
-    fixed: Res<Time<Fixed>>,
-    paused: Res<Paused>,
 ) {
-    let fraction = if paused.get() { 1.0 } else { fixed.overstep_fraction() };
-    for (mut model, mut transform) in &mut models {
-        let Some(lander) = model.lander.and_then(|lander| landers.get(lander).ok()) else {
+    for (mut model, transform, of) in &mut models {
+        let Some(lander) = of.and_then(|of| landers.get(of.0).ok()) else {
             *model = default();
             continue;
         };
-        let motion = lander.motion.interpolate(fraction);
+        let (position, rotation) = (transform.translation, transform.rotation);
         *model = LanderModel {
-            lander: model.lander,
-            motion,
+            motion: Motion { position, rotation, ..lander.motion.current },
             throttle: lander.engine.output,
             spin_up: lander.engine.spin_up,
             altitude: Some(lander.instruments.altitude),
             leg_compression: lander.legs.squeeze,
             is_wrecked: matches!(lander.damage, Some(Damage::Crushed | Damage::Burned)),
         };
-        *transform = Transform::from_translation(motion.position).with_rotation(motion.rotation);
+    }
+}
+
+fn hide_spare_models(mut models: Query<(&mut Visibility, Has<ModelOf>), OtherModels>) {
+    for (mut shown, is_in_use) in &mut models {
+        shown.set_if_neq(visibility(is_in_use));
     }
 }

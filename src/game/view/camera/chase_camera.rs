@@ -33,7 +33,7 @@ const BELLY: Vec3 = Vec3::new(0.0, -1.1, -2.4);
 pub fn plugin(app: &mut App) {
     let systems = (swing_boom, place_camera, apply_override).chain();
     app.init_resource::<ChaseCamera>();
-    app.add_systems(Update, systems.in_set(ViewSystems::Pose).after(ModelSystems));
+    app.add_systems(Update, systems.in_set(ViewSystems::Pose).after(ModelSystems::Animate));
 }
 
 /// While this exists, the camera stays here instead of following the lander.

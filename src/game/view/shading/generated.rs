@@ -11,6 +11,9 @@ use crate::{
     voxel::{Vertex, VertexField, VoxelMaterial},
 };
 
+/// The `MeshTag` of the one model whose legs `scene.craft_parts` describes.
+pub const PLAYER_LANDER_TAG: u32 = 1;
+
 /// How `shaders/craft.wgsl` lights a surface. It travels in the alpha of the vertex colour.
 #[derive(Clone, Copy, Debug)]
 pub enum Finish {
@@ -31,7 +34,7 @@ impl Finish {
 }
 
 /// The modules that have no file: the name of each under `planetfall::`, and its items.
-pub fn modules() -> [(&'static str, String); 6] {
+pub fn modules() -> [(&'static str, String); 7] {
     let materials = VoxelMaterial::ALL.map(|material| enum_constant(material, material.number()));
     let finishes = Finish::ALL.map(|finish| enum_constant(finish, finish as u8));
     let [width, height] = survey::SIZE.to_array();
@@ -43,6 +46,7 @@ pub fn modules() -> [(&'static str, String); 6] {
     [
         ("materials", materials.concat()),
         ("finishes", finishes.concat()),
+        ("mesh_tags", format!("const PLAYER_LANDER: u32 = {PLAYER_LANDER_TAG}u;\n")),
         ("choices", choices(&mut Look::default(), "")),
         ("limits", limits),
         ("flow_uniform", FlowUniform::wgsl()),
@@ -116,7 +120,7 @@ struct Corner {{
     normal: vec3f,
     // Ambient occlusion: 0 in the deepest corner, and 1 in the open.
     openness: f32,
-    // The nearest of the materials from DEEP_LIQUID to TURNED_SNOW. It never gains a value.
+    // Always one of DEEP_LIQUID to TURNED_SNOW: for a later material, the one that is most like it.
     kind: u32,
     // The voxel's width.
     size: f32,

@@ -146,7 +146,7 @@ impl SceneMaterial {
             MaterialKind::Terrain => ShaderOptions { valleys, ..basic },
             MaterialKind::Water | MaterialKind::Lava => ShaderOptions { debug_view, ..basic },
             MaterialKind::Sky => ShaderOptions { stars, giant, clouds, ..basic },
-            _ => basic,
+            MaterialKind::Craft | MaterialKind::Transit | MaterialKind::Crt => basic,
         };
         Self { kind, options }
     }

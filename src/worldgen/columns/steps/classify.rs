@@ -26,7 +26,8 @@ impl TileClassifier {
         0.85 * self.cliff_slope
     }
 
-    /// `share` is of the highest peak; `noise`, about -1..1, keeps borders off the contour lines.
+    /// `share` is the column's height, from 0 at the lowest ground to 1 at the peak. `noise`, about
+    /// -1..1, keeps borders off the contour lines.
     #[inline]
     pub fn of(&self, column: &Column, share: f32, noise: f32) -> Tile {
         let ground = &self.ground;

@@ -1,0 +1,51 @@
+//! Keeps each model where its actor is, between the simulation's last two ticks.
+
+use bevy::prelude::*;
+
+use crate::game::{
+    sim::{ActorMotion, Paused},
+    view::ViewSystems,
+};
+
+pub fn plugin(app: &mut App) {
+    use ModelSystems::*;
+    app.configure_sets(Update, (Spawn, Follow, Animate).chain().in_set(ViewSystems::Pose));
+    app.add_systems(Update, follow_actors.in_set(Follow));
+}
+
+/// The order of the work on models. The camera comes after it.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub enum ModelSystems {
+    /// New actors get their models.
+    Spawn,
+    Follow,
+    /// Whatever else a model shows of its actor is read.
+    Animate,
+}
+
+/// On a model: the actor that it follows, and is despawned with.
+#[derive(Component)]
+pub struct ModelOf(pub Entity);
+
+/// Marks a model that only loses its [`ModelOf`] when its actor goes, and can be given another.
+#[derive(Component, Default)]
+pub struct Reusable;
+
+fn follow_actors(
+    mut commands: Commands,
+    mut models: Query<(Entity, &ModelOf, &mut Transform, Has<Reusable>)>,
+    actors: Query<&ActorMotion>,
+    fixed: Res<Time<Fixed>>,
+    paused: Res<Paused>,
+) {
+    let fraction = if paused.get() { 1.0 } else { fixed.overstep_fraction() };
+    for (model, &ModelOf(actor), mut transform, is_reusable) in &mut models {
+        match actors.get(actor).map(|motion| motion.interpolate(fraction)) {
+            Ok(pose) => {
+                (transform.translation, transform.rotation) = (pose.position, pose.rotation)
+            }
+            Err(_) if is_reusable => _ = commands.entity(model).remove::<ModelOf>(),
+            Err(_) => commands.entity(model).despawn(),
+        }
+    }
+}
