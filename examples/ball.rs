@@ -24,7 +24,8 @@ const DRAG: f32 = 4.0;
 fn main() -> AppExit {
     App::new()
         .add_plugins((DefaultPlugins, WorldgenPlugin::default(), VoxelTerrainPlugin::default()))
-        .add_plugins(RapierPhysicsPlugin::<NoUserData>::default())
+        .insert_resource(TimestepMode::Fixed { dt: 1.0 / 64.0, substeps: 1 })
+        .add_plugins(RapierPhysicsPlugin::<NoUserData>::default().in_fixed_schedule())
         .insert_resource(Quality::Low)
         .add_systems(Startup, start)
         .add_systems(
@@ -33,11 +34,18 @@ fn main() -> AppExit {
                 place_ball.run_if(
                     resource_added::<GeneratedWorld>.or_else(input_just_pressed(KeyCode::KeyR)),
                 ),
-                (release_ball, build_ground, float_ball, follow_ball),
+                release_ball,
+                follow_ball,
                 change_quality.run_if(input_just_pressed(KeyCode::KeyQ)),
                 change_light.run_if(input_just_pressed(KeyCode::KeyL)),
             )
                 .chain()
+                .run_if(resource_exists::<GeneratedWorld>),
+        )
+        .add_systems(
+            FixedUpdate,
+            (build_ground, float_ball)
+                .before(PhysicsSet::SyncBackend)
                 .run_if(resource_exists::<GeneratedWorld>),
         )
         .run()
@@ -80,7 +88,9 @@ fn start(
         Velocity::zero(),
         children![stripe],
     ));
-    let recipe = Recipe::new(Planet::built_in("verdant")?, 1).with_size(2048);
+    let mut planet = Planet::built_in("verdant")?;
+    planet.set("look.sun.elevation=55")?;
+    let recipe = Recipe::new(planet, 1).with_size(2048);
     requests.write(WorldgenRequest::Generate(recipe.into()));
     Ok(())
 }
@@ -158,8 +168,7 @@ fn float_ball(
     let (&Transform { translation: position, .. }, mut velocity) = ball.into_inner();
     let below = world.ground_at(position.x, position.z);
     let Some(level) = below.liquid_level else { return };
-    // Rapier steps by no more than this, however slow the frame.
-    let seconds = time.delta_secs().min(1.0 / 60.0);
+    let seconds = time.delta_secs();
     let submerged = (0.5 + 0.5 * (level - position.y) / RADIUS).clamp(0.0, 1.0);
     let current = Vec3::new(below.current[0], 0.0, below.current[1]);
     let acceleration = BUOYANCY * Vec3::Y + DRAG * (current - velocity.linear);
@@ -188,14 +197,14 @@ fn change_quality(mut quality: ResMut<Quality>) {
     };
 }
 
-/// Switches between the planet's own light and a low, red sun.
+/// Switches between midday and evening.
 fn change_light(mut commands: Commands, evening: Option<Res<LookOverride>>) -> Result {
     if evening.is_some() {
         commands.remove_resource::<LookOverride>();
     } else {
         let mut planet = Planet::built_in("verdant")?;
         planet.set("look.sun.color=#ff8848")?;
-        planet.set("look.sun.elevation=12")?;
+        planet.set("look.sky.ambient=#b07880")?;
         commands.insert_resource(LookOverride::of(&planet));
     }
     Ok(())
