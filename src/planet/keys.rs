@@ -169,6 +169,8 @@ section! {
         speed: f32 = 1.6 => Number(0.1..=6.0),
         /// Share of deep hollows in which lava ends as a pool. Water always flows on.
         pools: f32 = 0.0 => Number(0.0..=1.0),
+        /// Height of the tallest fall that a steep reach is gathered into, in m.
+        fall_height: f32 = 45.0 => Number(4.0..=100.0),
     }
 }
 
@@ -219,6 +221,10 @@ section! {
         wavelength: f32 = 130.0 => Number(40.0..=400.0),
         /// How far below the surface caves reach, in m.
         depth: f32 = 56.0 => Number(24.0..=100.0),
+        /// How thickly pillars, stalactites and stalagmites stand.
+        pillars: f32 = 0.5 => Number(0.0..=1.0),
+        /// How thickly glowing crystals grow.
+        crystals: f32 = 0.5 => Number(0.0..=1.0),
     }
 }
 
@@ -249,13 +255,29 @@ section! {
         palm: f32 = 0.0 => Number(0.0..=10.0),
         /// Weight of conifers.
         conifer: f32 = 0.0 => Number(0.0..=10.0),
+        /// How common the giants are that stand over the rest.
+        giants: f32 = 0.5 => Number(0.0..=1.0),
+    }
+}
+
+choice! {
+    /// The way in which a planet builds.
+    BuildingStyle {
+        Stilts = "stilts",
+        Foundry = "foundry",
+        Coral = "coral",
+        Lodge = "lodge",
+        Domes = "domes",
     }
 }
 
 section! {
-    /// `[sites]`: how many places there are to land.
+    /// `[sites]`: how many places there are to land, and what is built at them.
     Sites {
         /// Sites in a default-sized world. Every world has at least a camp, a temple and a lair.
         count: u32 = 3 => Count(3..=12),
+        /// How they are built: canvas on stilts, steel and basalt, white stone and thatch, logs
+        /// under steep roofs, or sealed domes.
+        style: BuildingStyle = BuildingStyle::Stilts => Choice,
     }
 }

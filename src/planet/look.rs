@@ -7,7 +7,10 @@ use std::collections::BTreeMap;
 
 use glam::Vec3;
 
-use super::schema::{Rgb, choice, section};
+use super::{
+    BuildingColors, Props,
+    schema::{Rgb, choice, section},
+};
 
 section! {
     /// `[look]`: all that changes the picture and nothing else.
@@ -22,6 +25,10 @@ section! {
         sky: SkyLook = SkyLook::default() => Table,
         /// Colours of the voxels.
         ground: Palette = Palette::default() => Table,
+        /// Colours of what is built at the sites.
+        buildings: BuildingColors = BuildingColors::default() => Table,
+        /// The small things that grow or lie on the ground.
+        props: Props = Props::default() => Table,
         /// The surface of water or lava.
         liquid: LiquidLook = LiquidLook::default() => Table,
         /// What only water has.

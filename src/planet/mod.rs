@@ -1,6 +1,7 @@
 //! The planet file: its keys, how it is read, and the catalogue of planets.
 
 mod catalogue;
+mod close_look;
 pub mod data_files;
 mod keys;
 mod look;
@@ -19,6 +20,7 @@ use std::{
 };
 
 pub use catalogue::{Catalogue, PLANETS, PLANETS_FOLDER};
+pub use close_look::*;
 pub use keys::*;
 pub use look::*;
 pub use rewrite::rewrite;

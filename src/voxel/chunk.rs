@@ -79,6 +79,7 @@ impl GroundLayers {
             }
             Tile::SmoothRock | Tile::RawRock | Tile::Boulder => (tile, 4 + flatness, Tile::Cliff),
             Tile::Paving | Tile::Marking => (tile, 1, Tile::Masonry),
+            Tile::Gravel => (tile, 1, Tile::Cliff),
             Tile::Beacon => (tile, 1, Tile::Timber),
             Tile::Cliff | Tile::Masonry | Tile::Timber | Tile::Canvas => (tile, 0, tile),
         };

@@ -2,7 +2,7 @@
 
 use crate::{
     planet::{Look, Rgb},
-    worldgen::columns::{Foliage, Tile},
+    worldgen::columns::{Block, Foliage, Tile},
 };
 
 /// Declares the enum together with its `ALL`, so that neither can miss a variant.
@@ -67,6 +67,24 @@ materials! {
     TurnedSand = 19,
     /// Snow that has slid, or been blown or poured, as it is drawn. Queries report it as `Snow`.
     TurnedSnow = 20,
+    /// The pale panels of domes and tanks.
+    Plating = 21,
+    /// Girders, gantries and masts.
+    Steel = 22,
+    /// A pane with a light behind it.
+    Window = 23,
+    /// Decks, and the walls of huts.
+    Planks = 24,
+    /// The roofs of huts.
+    Thatch = 25,
+    /// The ornamented courses in masonry.
+    Carving = 26,
+    /// The paths that lead out from a site.
+    Gravel = 27,
+    /// Glowing crystals in caves.
+    Crystal = 28,
+    /// A warm lamp.
+    Lantern = 29,
 }
 
 const _: () = {
@@ -102,6 +120,7 @@ impl VoxelMaterial {
             Tile::Timber => Self::Timber,
             Tile::Canvas => Self::Canvas,
             Tile::Beacon => Self::Beacon,
+            Tile::Gravel => Self::Gravel,
         }
     }
 
@@ -112,6 +131,31 @@ impl VoxelMaterial {
             Foliage::Light => Self::LightLeaves,
             Foliage::Blossom => Self::Blossom,
         }
+    }
+
+    /// `None` for air.
+    #[inline]
+    pub(crate) fn of_block(block: Block) -> Option<Self> {
+        Some(match block {
+            Block::Air => return None,
+            Block::Rock => Self::Cliff,
+            Block::Masonry => Self::Masonry,
+            Block::Carving => Self::Carving,
+            Block::Paving => Self::Paving,
+            Block::Marking => Self::Marking,
+            Block::Gravel => Self::Gravel,
+            Block::Timber => Self::Timber,
+            Block::Planks => Self::Planks,
+            Block::Thatch => Self::Thatch,
+            Block::Canvas => Self::Canvas,
+            Block::Plating => Self::Plating,
+            Block::Steel => Self::Steel,
+            Block::Window => Self::Window,
+            Block::Lantern => Self::Lantern,
+            Block::Beacon => Self::Beacon,
+            Block::Crystal => Self::Crystal,
+            Block::Leaves(foliage) => Self::of_foliage(foliage),
+        })
     }
 
     /// How grains of `kind`, which is sand or snow, are drawn once they have moved.
@@ -141,6 +185,14 @@ impl VoxelMaterial {
             Self::DarkLeaves => Foliage::Dark.color(look),
             Self::LightLeaves => Foliage::Light.color(look),
             Self::Blossom => Foliage::Blossom.color(look),
+            Self::Plating => look.buildings.plating,
+            Self::Steel => look.buildings.steel,
+            Self::Window | Self::Lantern => look.buildings.lamps,
+            Self::Planks => look.buildings.planks,
+            Self::Thatch => look.buildings.thatch,
+            Self::Carving => look.buildings.carving,
+            Self::Gravel => look.buildings.gravel,
+            Self::Crystal => look.props.crystal_color,
         }
     }
 
@@ -169,6 +221,10 @@ impl VoxelMaterial {
             | Self::Blossom
             | Self::TurnedSand
             | Self::TurnedSnow => self,
+            Self::Plating | Self::Carving => Self::Masonry,
+            Self::Steel | Self::Gravel => Self::Paving,
+            Self::Planks | Self::Thatch => Self::Timber,
+            Self::Window | Self::Crystal | Self::Lantern => Self::Beacon,
         }
     }
 }

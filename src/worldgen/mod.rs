@@ -14,6 +14,7 @@ mod ramp;
 mod random;
 mod recipe;
 mod stages;
+pub mod structures;
 #[cfg(test)]
 mod tests;
 pub mod timeline;

@@ -4,6 +4,7 @@
 //! larger, so two rectangles agree exactly where they overlap.
 
 mod area;
+mod blocks;
 mod cache;
 mod column;
 mod reader;
@@ -14,6 +15,7 @@ mod tiles;
 use glam::{IVec2, UVec2, Vec2};
 
 pub use area::Area;
+pub use blocks::{Block, Run};
 pub use cache::ColumnCache;
 pub use column::{Canopy, Column, Columns, FullColumn};
 pub use reader::ColumnReader;

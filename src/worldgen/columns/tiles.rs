@@ -33,6 +33,7 @@ tiles! {
     Timber,
     Canvas,
     Beacon,
+    Gravel,
 }
 
 impl Tile {
@@ -48,11 +49,12 @@ impl Tile {
             Self::Snow => look.ground.snow,
             Self::Cliff => look.ground.cliff,
             Self::Timber => look.ground.wood,
-            Self::Paving => Rgb::hex(0x74767c),
+            Self::Paving => look.buildings.paving,
             Self::Marking => Rgb::hex(0xf4c430),
-            Self::Masonry => Rgb::hex(0xc8b490),
-            Self::Canvas => Rgb::hex(0xd84c30),
+            Self::Masonry => look.buildings.stone,
+            Self::Canvas => look.buildings.canvas,
             Self::Beacon => Rgb::hex(0x50e8ff),
+            Self::Gravel => look.buildings.gravel,
         }
     }
 
@@ -62,7 +64,7 @@ impl Tile {
         match self {
             Sand | LushGrass | DryGrass | SmoothRock | RawRock | Snow | Cliff => true,
             DeepLiquid | ShallowLiquid | Boulder => false,
-            Paving | Marking | Masonry | Timber | Canvas | Beacon => false,
+            Paving | Marking | Masonry | Timber | Canvas | Beacon | Gravel => false,
         }
     }
 }

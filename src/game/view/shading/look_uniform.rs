@@ -7,7 +7,7 @@ use super::look::linear;
 use crate::planet::{Look, Section, Slot};
 
 /// The room that the uniform has for the look.
-const VECTORS: usize = 80;
+const VECTORS: usize = 128;
 
 /// Every value of a look, where the shaders expect it.
 #[derive(ShaderType, Clone, Copy)]

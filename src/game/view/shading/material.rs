@@ -64,6 +64,8 @@ pub enum MaterialKind {
     Water,
     Lava,
     Sky,
+    /// The layer of cloud that the craft comes down through.
+    CloudLayer,
     /// Any model with vertex colours, such as the lander.
     Craft,
     Transit,
@@ -77,6 +79,7 @@ impl MaterialKind {
             Self::Water => "water.wgsl",
             Self::Lava => "lava.wgsl",
             Self::Sky => "sky.wgsl",
+            Self::CloudLayer => "cloud_layer.wgsl",
             Self::Craft => "craft.wgsl",
             Self::Transit => "transit.wgsl",
             Self::Crt => "crt.wgsl",
@@ -87,7 +90,7 @@ impl MaterialKind {
     fn attributes(self) -> &'static [MeshVertexAttribute] {
         match self {
             Self::Terrain | Self::Water | Self::Lava => &[PACKED_VERTEX],
-            Self::Sky | Self::Transit | Self::Crt => &[Mesh::ATTRIBUTE_POSITION],
+            Self::Sky | Self::CloudLayer | Self::Transit | Self::Crt => &[Mesh::ATTRIBUTE_POSITION],
             Self::Craft => {
                 &[Mesh::ATTRIBUTE_POSITION, Mesh::ATTRIBUTE_NORMAL, Mesh::ATTRIBUTE_COLOR]
             }
@@ -99,7 +102,7 @@ impl MaterialKind {
             Self::Terrain | Self::Water | Self::Lava | Self::Craft => AlphaMode::Opaque,
             // Masked things are drawn after opaque ones, so the sky is shaded only where it shows.
             Self::Sky => AlphaMode::Mask(0.0),
-            Self::Transit | Self::Crt => AlphaMode::Premultiplied,
+            Self::CloudLayer | Self::Transit | Self::Crt => AlphaMode::Premultiplied,
         }
     }
 }
@@ -146,7 +149,10 @@ impl SceneMaterial {
             MaterialKind::Terrain => ShaderOptions { valleys, ..basic },
             MaterialKind::Water | MaterialKind::Lava => ShaderOptions { debug_view, ..basic },
             MaterialKind::Sky => ShaderOptions { stars, giant, clouds, ..basic },
-            MaterialKind::Craft | MaterialKind::Transit | MaterialKind::Crt => basic,
+            MaterialKind::Craft
+            | MaterialKind::CloudLayer
+            | MaterialKind::Transit
+            | MaterialKind::Crt => basic,
         };
         Self { kind, options }
     }
