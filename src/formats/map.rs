@@ -5,9 +5,10 @@ use rayon::prelude::*;
 
 use crate::{
     planet::{LiquidKind, Rgb},
+    voxel::VoxelMaterial,
     worldgen::{
         Grid, SiteKind, World,
-        columns::{Area, Canopy, Column},
+        columns::{Area, Block, Column, Summit},
         ramp, span,
     },
 };
@@ -45,22 +46,27 @@ pub fn draw(world: &World) -> Grid<[u8; 3]> {
 
 /// The land alone, a pixel to a column.
 pub fn shade(world: &World, area: Area) -> Grid<[u8; 3]> {
-    let (columns, canopy) = (world.columns(area.grown(1)).columns, world.canopy(area));
-    let heights = Grid::from_fn(columns.size(), |at| columns[at].height);
+    let wide = area.grown(1);
+    let (columns, overlay) = (world.columns(wide).columns, world.overlay_without_caves(wide));
+    let summits =
+        Grid::from_fn(wide.size, |at| Summit::of(overlay.runs(at), columns[at].surface()));
+    // Structures stand out in relief. Trees do not, since they would hide the land's own.
+    let heights = Grid::from_fn(wide.size, |at| match summits[at].block {
+        None | Some(Block::Leaves(_) | Block::Timber) => columns[at].height,
+        Some(_) => summits[at].height as f32,
+    });
     let is_lava = world.planet().liquid.kind == LiquidKind::Lava;
     Grid::from_fn(area.size, |at| {
-        let column = &columns[at + 1];
+        let (column, block) = (&columns[at + 1], summits[at + 1].block);
         let rise = heights.gradient(at + 1) / area.step as f32;
         let facing = Vec3::new(-rise.x, 1.0, -rise.y).normalize().dot(LIGHT).max(0.0);
         let altitude = world.terrain.share_of_peak(column.height);
         let light = Vec3::new(0.36, 0.4, 0.5) + Vec3::new(0.98, 0.92, 0.76) * facing;
-        let color = match column.level {
+        let color = match column.level.filter(|_| matches!(block, None | Some(Block::Leaves(_)))) {
             Some(level) => liquid_color(world, column, level as f32 - column.height, is_lava),
             // Basalt is too dark to show its relief without help.
-            None if is_lava => {
-                land_color(world, column, canopy[at]) * light * (1.1 + 0.7 * altitude)
-            }
-            None => land_color(world, column, canopy[at]) * light * (0.92 + 0.22 * altitude),
+            None if is_lava => land_color(world, column, block) * light * (1.1 + 0.7 * altitude),
+            None => land_color(world, column, block) * light * (0.92 + 0.22 * altitude),
         };
         color.to_array().map(|channel| channel as u8)
     })
@@ -70,12 +76,14 @@ fn channels(color: Rgb) -> Vec3 {
     Vec3::from(color.0.map(f32::from))
 }
 
-fn land_color(world: &World, column: &Column, canopy: Option<Canopy>) -> Vec3 {
+fn land_color(world: &World, column: &Column, block: Option<Block>) -> Vec3 {
     let look = &world.planet().look;
-    let ground = channels(column.tile.color(look));
-    canopy.map_or(ground, |canopy| {
-        channels(canopy.foliage.color(look)).lerp(channels(look.ground.leaves), 0.55)
-    })
+    let material = block.and_then(VoxelMaterial::of_block);
+    let color = channels(material.map_or(column.tile.color(look), |material| material.color(look)));
+    match block {
+        Some(Block::Leaves(_)) => color.lerp(channels(look.ground.leaves), 0.55),
+        _ => color,
+    }
 }
 
 fn liquid_color(world: &World, column: &Column, depth: f32, is_lava: bool) -> Vec3 {

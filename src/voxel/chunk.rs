@@ -1,12 +1,14 @@
 //! A square of columns as dense voxels, as tall as its land needs, with one voxel of padding on
 //! every side so that it can be meshed alone.
 
+use std::ops::Range;
+
 use glam::{IVec2, IVec3, UVec2, Vec3, Vec3Swizzles};
 
 use super::{VoxelMaterial, sand::GroundEdits, vertex::MAX_LAYERS};
 use crate::worldgen::{
     Grid, SIDES, World,
-    columns::{Area, Canopy, Column, Columns, Tile},
+    columns::{Area, Block, Column, Columns, PlacedRun, Placement, Tile},
     span,
 };
 
@@ -25,6 +27,11 @@ impl Voxel {
 
     pub const fn of(material: VoxelMaterial) -> Self {
         Self(material.number())
+    }
+
+    #[inline]
+    pub fn of_block(block: Block) -> Self {
+        VoxelMaterial::of_block(block).map_or(Self::AIR, Self::of)
     }
 
     pub fn is_solid(self) -> bool {
@@ -117,20 +124,21 @@ impl Chunk {
 
     pub fn edited(world: &World, area: Area, beds: Beds, edits: &GroundEdits) -> Self {
         let columns = edits.columns(world, area.grown(2));
-        Self::from_columns(area, beds, columns, &world.canopy(area.grown(1)))
+        let overlay = world.overlay(area.grown(1));
+        Self::from_columns(area, beds, columns, |at| overlay.runs(at))
     }
 
-    /// The columns cover `area` and two more all round, and the canopy one more.
-    pub(super) fn from_columns(
+    /// The columns cover `area` and two more all round, and `runs_at` one more.
+    pub(super) fn from_columns<'a>(
         area: Area,
         beds: Beds,
         Columns { columns, hollows }: Columns,
-        canopy: &Grid<Option<Canopy>>,
+        runs_at: impl Fn(IVec2) -> &'a [PlacedRun],
     ) -> Self {
         // Distant voxels are flatter than they are wide, which keeps ridge lines true.
         let rise = (area.step / 2).max(1);
         let layer = |metres: i32| (metres + rise / 2).div_euclid(rise);
-        let stacks = Grid::from_fn(canopy.size(), |at| {
+        let stacks = Grid::from_fn(area.size + 2, |at| {
             stack(&columns, at + 1, beds, area.step / rise, layer)
         });
 
@@ -139,12 +147,22 @@ impl Chunk {
             layer(columns[at + 1].top - (u128::BITS - hollow.leading_zeros()) as i32)
         };
         let all = || span(IVec2::ZERO, stacks.size().as_ivec2() - 1);
-        let crown = |at: IVec2| canopy[at].map_or(i32::MIN, |canopy| layer(canopy.high));
-        let top = all().map(|at| stacks[at].surface.max(crown(at))).max().unwrap_or(0) + 1;
-        let lowest = |at: IVec2| {
-            if hollows.is_some() { stacks[at].top.min(deepest_cave(at)) } else { stacks[at].top }
-        };
-        let bottom = (all().map(lowest).min().unwrap_or(0) - FOOTING as i32).max(top - MAX_LAYERS);
+        let (mut bottom, mut top) = (i32::MAX, i32::MIN);
+        for at in all() {
+            (bottom, top) = (bottom.min(stacks[at].top), top.max(stacks[at].surface));
+            if hollows.is_some() {
+                bottom = bottom.min(deepest_cave(at));
+            }
+            for placed in runs_at(at) {
+                let layers = layers_of(placed, rise);
+                match placed.run.block {
+                    Block::Air => bottom = bottom.min(layers.start),
+                    _ => top = top.max(layers.end),
+                }
+            }
+        }
+        let top = top + 1;
+        let bottom = (bottom - FOOTING as i32).max(top - MAX_LAYERS);
 
         let mut chunk = Self::empty(
             IVec3::new(area.min.x, bottom * rise, area.min.y),
@@ -164,21 +182,7 @@ impl Chunk {
                 paint(layer(top - floor as i32), layer(top - roof as i32), Voxel::AIR);
                 hollow &= u128::MAX << floor;
             }
-            if let Some(Canopy { low, high, foliage, trunk }) = canopy[at] {
-                // Far off, the gap under a crown is too small to be worth its faces.
-                let low = if area.step > 2 { stack.surface } else { layer(low).max(stack.surface) };
-                let leaves = Voxel::of(VoxelMaterial::of_foliage(foliage));
-                if trunk {
-                    paint(stack.surface, low, Voxel::of(VoxelMaterial::Timber));
-                }
-                match layer(high) > low {
-                    true => paint(low, layer(high), leaves),
-                    false if area.step > 2 && stack.top == stack.surface => {
-                        paint(stack.skin_from, stack.top, leaves);
-                    }
-                    false => {}
-                }
-            }
+            runs_at(at).iter().for_each(|placed| chunk.lay(at - 1, placed, &stack));
         }
         chunk
     }
@@ -244,12 +248,46 @@ impl Chunk {
         }
     }
 
+    /// Paints a run over a column that stands on `stack`.
+    fn lay(&mut self, column: IVec2, placed: &PlacedRun, stack: &Stack) {
+        let (rise, voxel) = (self.scale.y, Voxel::of_block(placed.run.block));
+        let (bottom, Range { start, end }) = (self.origin.y / rise, layers_of(placed, rise));
+        // A forest that is lower than one flat voxel still colours its ground.
+        let is_flattened = rise > 1 && end <= stack.surface && stack.top == stack.surface;
+        let (from, to) = match placed.placement {
+            Placement::AboveGround if is_flattened => (stack.skin_from, stack.top),
+            Placement::AboveGround => (start.max(stack.surface), end),
+            Placement::Anywhere => (start, end),
+            Placement::InGround => {
+                for y in start - bottom..end.min(stack.top) - bottom {
+                    if self.get(IVec3::new(column.x, y, column.y)).is_solid() {
+                        self.paint(column, y, y + 1, voxel);
+                    }
+                }
+                return;
+            }
+        };
+        self.paint(column, from - bottom, to - bottom, voxel);
+    }
+
     fn paint(&mut self, column: IVec2, from: i32, to: i32, voxel: Voxel) {
         for y in from.max(0)..to.min(self.size.y) {
             let index = self.index_of(IVec3::new(column.x, y, column.y));
             self.voxels[index] = voxel;
         }
     }
+}
+
+/// The layers that a run fills, where each is `rise` m high. What is built rounds outward, so that
+/// no roof is lost between two layers.
+#[inline]
+fn layers_of(PlacedRun { run, placement }: &PlacedRun, rise: i32) -> Range<i32> {
+    if rise == 1 {
+        return run.low..run.high;
+    }
+    let is_built = *placement == Placement::Anywhere && run.block != Block::Air;
+    let (down, up) = if is_built { (0, rise - 1) } else { (rise / 2, rise / 2) };
+    (run.low + down).div_euclid(rise)..run.high.saturating_add(up).div_euclid(rise)
 }
 
 fn stack(

@@ -6,7 +6,11 @@
 use glam::{IVec2, IVec3};
 
 use super::{Vertex, VoxelMaterial, sand::GroundEdits, vertex::MAX_LAYERS};
-use crate::worldgen::{Grid, World, columns::Area, span};
+use crate::worldgen::{
+    Grid, World,
+    columns::{Area, Summit},
+    span,
+};
 
 /// Columns meeting at a corner, from the one that the corner belongs to.
 const AROUND: [IVec2; 4] = [IVec2::ZERO, IVec2::NEG_X, IVec2::NEG_Y, IVec2::NEG_ONE];
@@ -25,13 +29,14 @@ pub struct DistantMesh {
 
 impl DistantMesh {
     pub fn build(world: &World, area: Area, edits: &GroundEdits) -> Self {
-        let (columns, canopy) =
-            (edits.columns_without_caves(world, area.grown(1)), world.canopy(area.grown(1)));
+        let columns = edits.columns_without_caves(world, area.grown(1));
+        let overlay = world.overlay_without_caves(area.grown(1));
+        let summits =
+            Grid::from_fn(columns.size(), |at| Summit::of(overlay.runs(at), columns[at].top));
         let side = area.size.as_ivec2();
         let corners = Grid::from_fn(area.size + 1, |corner| {
             let around = AROUND.map(|offset| corner + 1 + offset);
-            let skyline =
-                |at| canopy[at].map_or(columns[at].top, |crown| crown.high.max(columns[at].top));
+            let skyline = |at| summits[at].height;
             // Liquid pulls its banks to its own level, so that it lies flat.
             let level = around.iter().filter_map(|&at| columns[at].level).min();
             level.unwrap_or_else(|| around.map(skyline).iter().sum::<i32>().div_euclid(4))
@@ -50,10 +55,8 @@ impl DistantMesh {
                 .map(|&offset| corner + 1 + offset)
                 .find(|&at| columns[at].level.is_none());
             let at = dry.unwrap_or(corner + 1);
-            let material = match canopy[at] {
-                Some(crown) => VoxelMaterial::of_foliage(crown.foliage),
-                None => VoxelMaterial::of_tile(columns[at].tile),
-            };
+            let material = summits[at].block.and_then(VoxelMaterial::of_block);
+            let material = material.unwrap_or(VoxelMaterial::of_tile(columns[at].tile));
             let place = IVec3::new(corner.x, (height - bottom) / rise, corner.y);
             Vertex::distant(place.as_uvec3(), material).0
         });

@@ -8,11 +8,11 @@ use std::{ops::Deref, sync::Arc};
 
 use glam::{IVec2, IVec3, UVec2, Vec2, Vec3, Vec3Swizzles};
 
-use super::{Beds, Chunk, Voxel, VoxelMaterial, chunk::GroundLayers, sand::GroundEdits};
+use super::{Beds, Chunk, Voxel, sand::GroundEdits};
 use crate::worldgen::{
     Grid, World,
     columns::{Area, Column, ColumnReader, Columns, FullColumn},
-    floor,
+    floor, span,
 };
 
 /// Coordinates are clamped to this many metres each way, which keeps all arithmetic in range.
@@ -58,8 +58,8 @@ impl<W: Deref<Target = World>> VoxelQuery<W> {
         &self.edits
     }
 
-    /// The height of the first solid surface at or below `point`, to the grain. Trees count, and
-    /// inside rock it is the top of that voxel.
+    /// The height of the first solid surface at or below `point`, to the grain. Trees and
+    /// structures count, and inside rock it is the top of that voxel.
     pub fn floor_under(&self, point: Vec3) -> f32 {
         let (column, y) = self.locate(point);
         let solid_top = column.solid_top_under(y);
@@ -72,9 +72,10 @@ impl<W: Deref<Target = World>> VoxelQuery<W> {
 
     /// The top of the first voxel of liquid at or below `point`, or -∞ if there is none.
     pub fn liquid_under(&self, point: Vec3) -> f32 {
-        let (FullColumn { ground, .. }, y) = self.locate(point);
-        let level = ground.level.filter(|_| y >= ground.top);
-        level.map_or(f32::NEG_INFINITY, |level| level.min(y + 1) as f32)
+        let (column, y) = self.locate(point);
+        let heights = column.ground.top..column.ground.surface().min(y + 1);
+        let found = heights.rev().find(|&y| column.voxel(y) == Voxel::LIQUID);
+        found.map_or(f32::NEG_INFINITY, |y| (y + 1) as f32)
     }
 
     pub fn is_liquid(&self, point: Vec3) -> bool {
@@ -114,7 +115,7 @@ impl<W: Deref<Target = World>> VoxelQuery<W> {
     }
 
     /// A function that gives the edited column at each (x, z). Nearby columns are quickest.
-    pub(super) fn column_reader(&self) -> impl FnMut(IVec2) -> FullColumn {
+    pub fn column_reader(&self) -> impl FnMut(IVec2) -> FullColumn {
         let mut generated = ColumnReader::new(&self.world);
         move |at| self.edits.applied_to(generated.get(at), at)
     }
@@ -128,13 +129,14 @@ impl<W: Deref<Target = World>> VoxelQuery<W> {
     /// What [`Chunk::edited`] gives, from cached columns.
     fn chunk(&self, area: Area) -> Chunk {
         let (wide, mut column_at) = (area.grown(2), self.column_reader());
-        let full = Grid::from_fn(wide.size, |at| column_at(wide.min + at));
+        let places = span(wide.min, wide.min + wide.size.as_ivec2() - 1);
+        let all: Vec<_> = places.map(&mut column_at).collect();
+        let full = |at: IVec2| &all[(at.y * wide.size.x as i32 + at.x) as usize];
         let columns = Columns {
-            columns: Grid::from_fn(wide.size, |at| full[at].ground),
-            hollows: Some(Grid::from_fn(wide.size, |at| full[at].hollow)),
+            columns: Grid::from_fn(wide.size, |at| full(at).ground),
+            hollows: Some(Grid::from_fn(wide.size, |at| full(at).hollow)),
         };
-        let canopy = Grid::from_fn(area.grown(1).size, |at| full[at + 1].canopy);
-        Chunk::from_columns(area, Beds::Actual, columns, &canopy)
+        Chunk::from_columns(area, Beds::Actual, columns, |at| &full(at + 1).runs)
     }
 }
 
@@ -146,38 +148,4 @@ fn clamped(point: Vec3) -> Vec3 {
 /// The coordinates of the voxel that holds `point`.
 pub(super) fn voxel_at(point: Vec3) -> IVec3 {
     clamped(point).floor().as_ivec3()
-}
-
-impl FullColumn {
-    /// The voxel that fills `y..y + 1`.
-    pub(super) fn voxel(&self, y: i32) -> Voxel {
-        let Column { top, tile, .. } = self.ground;
-        if y < top {
-            let depth = top - 1 - y;
-            let is_cave = self.hollow.unbounded_shr(depth as u32) & 1 == 1;
-            return if is_cave { Voxel::AIR } else { GroundLayers::under(tile, 1).at_depth(depth) };
-        }
-        match self.canopy {
-            _ if y < self.ground.surface() => Voxel::LIQUID,
-            Some(tree) if y < tree.low && tree.trunk => Voxel::of(VoxelMaterial::Timber),
-            Some(tree) if (tree.low..tree.high).contains(&y) => {
-                Voxel::of(VoxelMaterial::of_foliage(tree.foliage))
-            }
-            _ => Voxel::AIR,
-        }
-    }
-
-    /// The height from which there is only air.
-    pub(super) fn skyline(&self) -> i32 {
-        self.canopy.map_or(i32::MIN, |tree| tree.high).max(self.ground.surface())
-    }
-
-    /// The top of the first solid voxel at or below the one at `y`. Rock has no bottom.
-    fn solid_top_under(&self, y: i32) -> i32 {
-        let mut top = self.skyline().min(y + 1);
-        while !self.voxel(top - 1).is_solid() {
-            top -= 1;
-        }
-        top
-    }
 }

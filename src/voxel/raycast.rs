@@ -11,14 +11,12 @@ use super::{
     Voxel, VoxelMaterial, VoxelQuery,
     query::{COORDINATE_LIMIT, voxel_at},
 };
-use crate::worldgen::World;
+use crate::worldgen::{World, columns::TALLEST_OVERLAY};
 
 /// No ray goes farther than this many metres, which is across the largest world.
 const LONGEST_RAY: f32 = 100_000.0;
 /// A swept ball is tested at intervals of this many metres.
 pub(super) const SWEEP_STEP: f32 = 0.5;
-/// A swept ball that stays this many metres above the grid is taken to be in open air.
-const OPEN_AIR: f32 = 60.0;
 
 /// Where a ray meets a solid voxel.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -103,7 +101,7 @@ impl<W: Deref<Target = World>> VoxelQuery<W> {
         None
     }
 
-    /// How far a ball of `radius` gets from `from` toward `to`, before ground, liquid or a tree
+    /// How far a ball of `radius` gets from `from` toward `to`, before anything solid or liquid
     /// stops it.
     pub fn clear_distance(&self, from: Vec3, to: Vec3, radius: f32) -> f32 {
         let length = from.distance(to);
@@ -111,7 +109,7 @@ impl<W: Deref<Target = World>> VoxelQuery<W> {
             let steps = 1..=(length / SWEEP_STEP).ceil() as u32;
             steps.map(|step| from.move_towards(to, step as f32 * SWEEP_STEP))
         };
-        if path().step_by(8).all(|at| at.y > self.world.rough_height(at.xz()) + OPEN_AIR) {
+        if path().step_by(8).all(|at| at.y > self.world.rough_height(at.xz()) + TALLEST_OVERLAY) {
             return length;
         }
         let mut column_at = self.column_reader();

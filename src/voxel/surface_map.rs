@@ -8,12 +8,16 @@ use glam::{FloatExt, IVec2, UVec2, Vec2, Vec3, Vec3Swizzles};
 use half::f16;
 
 use super::sand::GroundEdits;
-use crate::worldgen::{Grid, World, columns::Area, ramp, span};
+use crate::worldgen::{
+    Grid, World,
+    columns::{Area, Summit},
+    ramp, span,
+};
 
 /// Texels across the pieces that columns are fetched in.
 const PIECE: u32 = 64;
-/// Coarser maps leave trees out.
-const COARSEST_TREES: i32 = 8;
+/// Coarser maps leave trees and structures out.
+const COARSEST_OVERLAY: i32 = 8;
 
 /// One texel, as the bits of four half floats.
 pub type Texel = [u16; 4];
@@ -42,14 +46,21 @@ impl SurfaceMap {
             let part =
                 Area { min: area.min + piece * area.step, size: UVec2::splat(PIECE), ..area };
             let columns = edits.columns_without_caves(world, part);
-            let canopy = (area.step <= COARSEST_TREES).then(|| world.canopy(part));
+            let overlay =
+                (area.step <= COARSEST_OVERLAY).then(|| world.overlay_without_caves(part));
             for at in span(IVec2::ZERO, IVec2::splat(PIECE as i32 - 1)) {
                 let column = &columns[at];
                 let height = column.level.map_or(column.height, |level| level as f32);
-                let crown = canopy.as_ref().and_then(|canopy| canopy[at]);
-                surface[piece + at] = height;
-                skyline[piece + at] =
-                    crown.map_or(height, |crown| height.max(crown.high as f32 - 0.5));
+                let runs = overlay.as_ref().map_or(&[][..], |overlay| overlay.runs(at));
+                let summit = Summit::of(runs, column.surface());
+                let top = summit.height as f32;
+                (surface[piece + at], skyline[piece + at]) = match summit.height - column.surface()
+                {
+                    ..0 => (top, top),
+                    0 => (height, height),
+                    // Half a voxel low, so that a roof or a crown does not shade itself.
+                    1.. => (height, height.max(top - 0.5)),
+                };
                 let depth = column.level.map_or(0.0, |_| 1.0 + height - column.height);
                 flow[piece + at] = texel([column.flow.x, column.flow.y, column.shore, depth]);
             }

@@ -6,7 +6,7 @@ use super::{
     RayHit, VoxelMaterial, VoxelQuery,
     query::{COORDINATE_LIMIT, voxel_at},
 };
-use crate::worldgen::{World, span};
+use crate::worldgen::{World, columns::Placement, span};
 
 /// The most voxels that a region may hold, which is a cube of 256 m.
 const MOST_VOXELS: u128 = 1 << 24;
@@ -17,7 +17,8 @@ const LONGEST_SIDE: i64 = 2048;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct GroundSample {
-    /// The top of the solid ground, in m. Buildings count, and trees do not.
+    /// The top of the solid ground, in m. Buildings count, and trees do not. Where there is
+    /// liquid it is the bed, whatever spans it.
     pub height: f32,
     /// What the top voxel of the ground is made of. Under liquid, that is its bed.
     pub material: VoxelMaterial,
@@ -68,11 +69,13 @@ impl World {
     /// ```
     pub fn ground_at(&self, x: f32, z: f32) -> GroundSample {
         let at = voxel_at(Vec3::new(x, 0.0, z)).xz();
-        let column = VoxelQuery::borrowing(self).column_reader()(at);
+        let mut column = VoxelQuery::borrowing(self).column_reader()(at);
         let ground = column.ground;
+        column.runs.retain(|run| run.placement != Placement::AboveGround);
+        let top = column.solid_top_under(ground.level.map_or(COORDINATE_LIMIT, |_| ground.top - 1));
         GroundSample {
-            height: ground.top as f32,
-            material: column.voxel(ground.top - 1).material(),
+            height: top as f32,
+            material: column.voxel(top - 1).material(),
             liquid_level: ground.level.map(|level| level as f32),
             current: ground.level.map_or([0.0; 2], |_| ground.flow.to_array()),
         }

@@ -58,7 +58,7 @@ pub struct Pile {
     pub dig_limit: i32,
     /// The surface of the liquid over it, or else `i32::MIN`.
     pub liquid: i32,
-    /// At a site or beyond the world's edge: no grain comes or goes.
+    /// At a site, in a column of a structure or beyond the world's edge: no grain comes or goes.
     pub is_fixed: bool,
     pub is_changed: bool,
 }
@@ -98,6 +98,7 @@ impl Pile {
 /// The piles of a fresh world.
 pub fn generated(world: &World, area: Area) -> Grid<Pile> {
     let Columns { columns, hollows } = world.columns(area.grown(1));
+    let structures = world.overlay_of_structures(area);
     let (min, max) = area.bounds();
     let mut sites = world.sites.clone();
     sites.retain(|site| {
@@ -108,9 +109,14 @@ pub fn generated(world: &World, area: Area) -> Grid<Pile> {
         let bank = SIDES.iter().filter_map(|&side| columns[at + side].level).max();
         let is_in_yard =
             sites.iter().any(|site| site.centre().distance(place) < site.kind.yard_radius());
-        let pile =
-            from_column(&columns[at], hollows.as_ref().map_or(0, |hollows| hollows[at]), bank);
-        Pile { is_fixed: is_in_yard || world.layout.beyond_edge(place) > 0.0, ..pile }
+        let is_built_on = !structures.runs(at - 1).is_empty();
+        let column =
+            if is_built_on { Column { tile: Tile::Cliff, ..columns[at] } } else { columns[at] };
+        let pile = from_column(&column, hollows.as_ref().map_or(0, |hollows| hollows[at]), bank);
+        Pile {
+            is_fixed: is_in_yard || is_built_on || world.layout.beyond_edge(place) > 0.0,
+            ..pile
+        }
     };
     let cells = crate::worldgen::span(IVec2::ZERO, area.size.as_ivec2() - 1).map(pile).collect();
     Grid { width: area.size.x as usize, height: area.size.y as usize, cells }

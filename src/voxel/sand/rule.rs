@@ -64,8 +64,9 @@ pub fn offer<'a>(
     let index = pile.bed_at(height).filter(|_| !pile.is_fixed)?;
     let bed = &pile.beds[index];
     let drop = surface - bed.settled_surface();
-    let is_open = |way: usize| beside(way % 8).bed_at(height).is_some();
-    // No grain squeezes between the corners of two rocks.
+    let is_open =
+        |way: usize| !beside(way % 8).is_fixed && beside(way % 8).bed_at(height).is_some();
+    // No grain squeezes between the corners of two rocks, or of two walls.
     let slides =
         drop > alert.holds(way) && (way.is_multiple_of(2) || is_open(way - 1) || is_open(way + 1));
     // A sixth of the excess is the most that can never overshoot, so every slide comes to rest.

@@ -33,3 +33,14 @@ pub struct Run {
     pub high: i32,
     pub block: Block,
 }
+
+impl Run {
+    /// A `low` that is under any ground, for what must reach down to it.
+    pub const BOTTOMLESS: i32 = i32::MIN / 2;
+
+    /// Whether it holds the voxel that fills `y..y + 1`.
+    #[inline]
+    pub fn holds(&self, y: i32) -> bool {
+        (self.low..self.high).contains(&y)
+    }
+}

@@ -12,22 +12,32 @@ use std::{
 
 use glam::IVec2;
 
-use super::FullColumn;
-use crate::worldgen::Grid;
+use super::{Columns, Overlay};
 
 /// Columns along a page's side.
 pub(super) const PAGE_SIDE: i32 = 16;
-/// A page takes 16 KiB, so the two generations take at most 8 MiB.
-const PAGES_PER_GENERATION: usize = 256;
+/// The most that a generation's pages take, so that the two take at most 8 MiB.
+const GENERATION_BYTES: usize = 4 << 20;
 
 /// A square of columns, which are computed together.
-pub(super) type Page = Grid<FullColumn>;
+pub(super) struct Page {
+    pub land: Columns,
+    pub overlay: Overlay,
+}
+
+impl Page {
+    fn bytes(&self) -> usize {
+        let hollows = self.land.hollows.as_ref().map_or(0, |grid| size_of_val(&grid.cells[..]));
+        size_of_val(&self.land.columns.cells[..]) + hollows + self.overlay.bytes()
+    }
+}
 
 /// The pages in memory, by their north-west corners.
 #[derive(Default)]
 struct Generations {
     young: HashMap<IVec2, Arc<Page>>,
     old: HashMap<IVec2, Arc<Page>>,
+    young_bytes: usize,
 }
 
 /// A world's cache of columns, which any number of threads can share.
@@ -58,9 +68,10 @@ impl ColumnCache {
         // Outside the lock, so that a miss holds up no other thread.
         let page = old.unwrap_or_else(|| Arc::new(compute()));
         let mut pages = lock();
-        if pages.young.len() >= PAGES_PER_GENERATION {
-            pages.old = mem::take(&mut pages.young);
+        if pages.young_bytes + page.bytes() > GENERATION_BYTES {
+            (pages.old, pages.young_bytes) = (mem::take(&mut pages.young), 0);
         }
+        pages.young_bytes += page.bytes();
         pages.young.insert(corner, page.clone());
         page
     }
@@ -68,13 +79,14 @@ impl ColumnCache {
 
 #[test]
 fn the_cache_stays_within_8_mib_and_keeps_the_page_that_is_in_use() {
-    let (cache, blank) = (ColumnCache::default(), || Page { width: 0, height: 0, cells: vec![] });
-    let page_bytes = PAGE_SIDE.pow(2) as usize * size_of::<FullColumn>();
-    cache.page(IVec2::ZERO, blank);
-    for page in 1..5 * PAGES_PER_GENERATION as i32 {
-        cache.page(IVec2::X * page * PAGE_SIDE, blank);
+    let world = crate::worldgen::test_recipe("verdant", 0, 256, &[]).generate().unwrap();
+    let (cache, mut reader) = (&world.column_cache, super::ColumnReader::new(&world));
+    reader.get(IVec2::ZERO);
+    for page in 1..1500 {
+        reader.get(IVec2::X * page * PAGE_SIDE);
         cache.page(IVec2::ZERO, || panic!("the page in use was dropped"));
         let pages = cache.pages.lock().unwrap();
-        assert!((pages.young.len() + pages.old.len()) * page_bytes <= 8 << 20);
+        let kept = pages.young.values().chain(pages.old.values());
+        assert!(kept.map(|page| page.bytes()).sum::<usize>() <= 8 << 20);
     }
 }

@@ -1,8 +1,9 @@
-//! What is known of a column: its ground and liquid, its caves, and the tree over it.
+//! What is known of a column: its ground and liquid, its caves, and the runs laid over it.
 
 use glam::Vec2;
+use smallvec::SmallVec;
 
-use super::{Foliage, Tile};
+use super::{PlacedRun, Tile};
 use crate::worldgen::Grid;
 
 /// One square of the world seen from above: its ground, and any liquid on it.
@@ -10,7 +11,7 @@ use crate::worldgen::Grid;
 pub struct Column {
     /// The ground before it is rounded to voxels, in m.
     pub height: f32,
-    /// Top of the solid voxels, without trees, in m.
+    /// Top of the solid voxels, without trees or structures, in m.
     pub top: i32,
     /// The liquid's surface, in m; always above `top`.
     pub level: Option<i32>,
@@ -37,22 +38,12 @@ pub struct Columns {
     pub hollows: Option<Grid<u128>>,
 }
 
-/// The part of a tree over one column.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Canopy {
-    /// Leaves fill the heights `low..high`, in m.
-    pub low: i32,
-    pub high: i32,
-    pub foliage: Foliage,
-    /// Whether wood fills the column from the ground up to the leaves.
-    pub trunk: bool,
-}
-
-/// A 1 m column with the caves in it and the tree over it: all that decides its voxels.
-#[derive(Clone, Copy)]
+/// A 1 m column with the caves in it and the runs over it: all that decides its voxels.
+#[derive(Clone)]
 pub struct FullColumn {
     pub ground: Column,
     /// Its entry of [`Columns::hollows`].
     pub hollow: u128,
-    pub canopy: Option<Canopy>,
+    /// Its entry of an [`Overlay`](super::Overlay).
+    pub runs: SmallVec<[PlacedRun; 6]>,
 }

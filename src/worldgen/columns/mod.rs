@@ -7,6 +7,7 @@ mod area;
 mod blocks;
 mod cache;
 mod column;
+mod overlay;
 mod reader;
 mod steps;
 mod streams;
@@ -17,7 +18,8 @@ use glam::{IVec2, UVec2, Vec2};
 pub use area::Area;
 pub use blocks::{Block, Run};
 pub use cache::ColumnCache;
-pub use column::{Canopy, Column, Columns, FullColumn};
+pub use column::{Column, Columns, FullColumn};
+pub use overlay::{Overlay, PlacedRun, Placement, Summit};
 pub use reader::ColumnReader;
 pub use streams::ColumnStreams;
 pub use tiles::{Foliage, Tile};
@@ -26,6 +28,8 @@ use super::{Grid, SIDES, World, floor};
 use steps::{backdrop, buildings, channels, classify, hollows, land};
 
 const MARGIN: i32 = 2;
+/// No tree or structure stands higher than this over the grid, in m.
+pub const TALLEST_OVERLAY: f32 = 96.0;
 
 impl World {
     pub(crate) fn columns(&self, area: Area) -> Columns {
@@ -65,19 +69,18 @@ impl World {
 
     /// A height that no generated voxel reaches, even in the backdrop, in m.
     pub(crate) fn ceiling(&self) -> i32 {
-        const BUILDINGS_AND_BOULDERS: f32 = 64.0;
         *self.column_cache.ceiling.get_or_init(|| {
             let ((low, high), planet) = (self.terrain.height.range(), self.planet());
             // The backdrop lifts land by up to 1.4 of the range, and splines overshoot by 0.3.
             let land = high.max(0.0) + 2.0 * (high - low) + 4.0 * planet.relief.detail;
-            (land + 3.0 * planet.trees.height + BUILDINGS_AND_BOULDERS) as i32
+            (land + TALLEST_OVERLAY) as i32
         })
     }
 
-    /// Top of the ground, liquid or tree at `at`, in m.
+    /// Top of the ground, liquid, tree or structure at `at`, in m.
     pub(crate) fn skyline_at(&self, at: Vec2) -> f32 {
-        let canopy = self.canopy(Area::new(floor(at), UVec2::ONE)).cells[0];
-        self.column_at(at).surface().max(canopy.map_or(i32::MIN, |canopy| canopy.high)) as f32
+        let overlay = self.overlay_without_caves(Area::new(floor(at), UVec2::ONE));
+        Summit::of(overlay.runs(IVec2::ZERO), self.column_at(at).surface()).height as f32
     }
 
     /// The one column under `at`.

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use glam::{IVec2, UVec2};
+use smallvec::SmallVec;
 
 use super::{
-    Area, Columns, FullColumn,
+    Area, FullColumn,
     cache::{PAGE_SIDE, Page},
 };
-use crate::worldgen::{Grid, World};
+use crate::worldgen::World;
 
 /// A cursor on a world's columns. It holds on to the last page, so a run of nearby columns takes
 /// no lock.
@@ -30,16 +31,16 @@ impl<'a> ColumnReader<'a> {
         let (_, page) = self.last_page.get_or_insert_with(|| {
             (corner, world.column_cache.page(corner, || compute_page(world, corner)))
         });
-        page[at - corner]
+        let (Page { land, overlay }, at) = (&**page, at - corner);
+        FullColumn {
+            ground: land.columns[at],
+            hollow: land.hollows.as_ref().map_or(0, |hollows| hollows[at]),
+            runs: SmallVec::from_slice(overlay.runs(at)),
+        }
     }
 }
 
 fn compute_page(world: &World, corner: IVec2) -> Page {
     let area = Area::new(corner, UVec2::splat(PAGE_SIDE as u32));
-    let (Columns { columns, hollows }, canopy) = (world.columns(area), world.canopy(area));
-    Grid::from_fn(area.size, |at| FullColumn {
-        ground: columns[at],
-        hollow: hollows.as_ref().map_or(0, |hollows| hollows[at]),
-        canopy: canopy[at],
-    })
+    Page { land: world.columns(area), overlay: world.overlay(area) }
 }

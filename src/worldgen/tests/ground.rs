@@ -3,7 +3,7 @@ use std::collections::HashSet;
 use glam::{IVec3, Vec3Swizzles};
 
 use super::*;
-use crate::worldgen::columns::Tile;
+use crate::worldgen::columns::{Block, Run, Summit, Tile};
 
 #[test]
 fn every_world_has_a_flat_dry_clear_camp_temple_and_lair() {
@@ -17,12 +17,13 @@ fn every_world_has_a_flat_dry_clear_camp_temple_and_lair() {
             ]));
             for site in &world.sites {
                 let area = Area::new(site.centre().as_ivec2() - 20, UVec2::splat(40));
-                let (columns, canopy) = (world.columns(area).columns, world.canopy(area));
+                let (columns, overlay) = (world.columns(area).columns, world.overlay(area));
                 for at in cells(&columns).filter(|&at| {
                     area.centre_of(at).distance(site.centre()) < site.kind.pad_radius()
                 }) {
-                    let found = (columns[at].top as f32, columns[at].level, canopy[at]);
-                    assert_eq!(found, (site.y, None, None), "{planet} {seed} {site:?}");
+                    let summit = Summit::of(overlay.runs(at), columns[at].top);
+                    let found = (columns[at].top as f32, columns[at].level, summit.height as f32);
+                    assert_eq!(found, (site.y, None, site.y), "{planet} {seed} {site:?}");
                 }
             }
         }
@@ -33,9 +34,12 @@ fn every_world_has_a_flat_dry_clear_camp_temple_and_lair() {
 fn no_tree_stands_in_or_beside_liquid_or_on_a_cliff() {
     for (planet, seed) in ["verdant", "atoll", "rime", "verdant"].into_iter().zip(SEEDS) {
         let world = world(planet, seed, 1000, &["trees.cover=1", "rivers.count=400"]);
-        let (columns, canopy) = (world.columns(whole(&world)).columns, world.canopy(whole(&world)));
-        let trunks: Vec<_> =
-            cells(&canopy).filter(|&at| canopy[at].is_some_and(|tree| tree.trunk)).collect();
+        let (columns, overlay) =
+            (world.columns(whole(&world)).columns, world.overlay(whole(&world)));
+        let is_trunk = |run: Run| run.low == Run::BOTTOMLESS && run.block == Block::Timber;
+        let trunks: Vec<_> = cells(&columns)
+            .filter(|&at| overlay.runs(at).iter().any(|placed| is_trunk(placed.run)))
+            .collect();
         assert!(trunks.len() > 100);
         for trunk in trunks {
             assert_ne!(columns[trunk].tile, Tile::Cliff, "{planet}");

@@ -55,7 +55,7 @@ fn overlapping_rectangles_agree_exactly() {
     for (planet, seed) in PLANETS.into_iter().zip(SEEDS.into_iter().cycle()) {
         let world = world(planet, seed, 512, &["rivers.count=400"]);
         let large = whole(&world).grown(40);
-        let (all, trees) = (world.columns(large), world.canopy(large));
+        let (all, runs) = (world.columns(large), world.overlay(large));
         for index in 0..40 {
             let [x, z, width, depth] = RandomStream::new(seed, planet).rolls(IVec2::splat(index));
             let offset = IVec2::new((x * 500.0) as i32, (z * 500.0) as i32);
@@ -63,10 +63,10 @@ fn overlapping_rectangles_agree_exactly() {
                 large.min + offset,
                 UVec2::new((width * 70.0) as u32, (depth * 70.0) as u32) + 1,
             );
-            let (part, part_trees) = (world.columns(small), world.canopy(small));
+            let (part, part_runs) = (world.columns(small), world.overlay(small));
             for at in cells(&part.columns) {
                 assert_eq!(part.columns[at], all.columns[at + offset]);
-                assert_eq!(part_trees[at], trees[at + offset]);
+                assert_eq!(part_runs.runs(at), runs.runs(at + offset));
                 assert_eq!(
                     part.hollows.as_ref().map(|grid| grid[at]),
                     all.hollows.as_ref().map(|grid| grid[at + offset])

@@ -1,9 +1,11 @@
 //! The steps from the grid to columns: land, then river channels, buildings, caves and trees.
+//! Last, `built` lays the structures over them.
 
 pub mod backdrop;
 pub mod buildings;
+pub mod built;
 pub mod channels;
 pub mod classify;
 pub mod hollows;
 pub mod land;
-mod trees;
+pub mod trees;

@@ -8,7 +8,7 @@ use crate::{
     planet::Trees,
     worldgen::{
         Grid, World,
-        columns::{Area, Canopy, Foliage},
+        columns::{Area, Block, Foliage, PlacedRun, Placement, Run, overlay::Stamps},
         floor, span,
     },
 };
@@ -84,8 +84,29 @@ impl Tree {
     }
 }
 
+/// The part of a tree over one column: leaves in `low..high`, and perhaps a trunk under them.
+#[derive(Clone, Copy)]
+struct Canopy {
+    low: i32,
+    high: i32,
+    foliage: Foliage,
+    trunk: bool,
+}
+
+pub fn stamp(world: &World, area: &Area, stamps: &mut Stamps) {
+    let canopy = world.canopy(*area);
+    for at in canopy.within(IVec2::ZERO, IVec2::MAX) {
+        let Some(Canopy { low, high, foliage, trunk }) = canopy[at] else { continue };
+        // Far off, the gap under a crown is too small to be worth its faces.
+        let low = if area.step > 2 { Run::BOTTOMLESS } else { low };
+        let wood = trunk.then_some(Run { low: Run::BOTTOMLESS, high: low, block: Block::Timber });
+        let runs = wood.into_iter().chain([Run { low, high, block: Block::Leaves(foliage) }]);
+        stamps.extend(runs.map(|run| (at, PlacedRun { run, placement: Placement::AboveGround })));
+    }
+}
+
 impl World {
-    pub(crate) fn canopy(&self, area: Area) -> Grid<Option<Canopy>> {
+    fn canopy(&self, area: Area) -> Grid<Option<Canopy>> {
         let mut canopy = Grid::filled(area.size, None);
         if self.planet().trees.cover == 0.0 {
             return canopy;

@@ -1,0 +1,54 @@
+//! The voxels of one column, which are those that a chunk of 1 m voxels has there.
+
+use super::{Voxel, chunk::GroundLayers};
+use crate::worldgen::columns::{Block, Column, FullColumn, PlacedRun, Placement, Summit};
+
+impl FullColumn {
+    /// The voxel that fills `y..y + 1`.
+    #[inline]
+    pub fn voxel(&self, y: i32) -> Voxel {
+        let ground = self.ground_voxel(y);
+        let takes = |PlacedRun { run, placement }: &&PlacedRun| {
+            run.holds(y)
+                && match placement {
+                    Placement::AboveGround => y >= self.ground.surface(),
+                    Placement::InGround => ground.is_solid(),
+                    Placement::Anywhere => true,
+                }
+        };
+        self.runs.iter().rfind(takes).map_or(ground, |placed| Voxel::of_block(placed.run.block))
+    }
+
+    /// The height from which there is only air.
+    pub fn skyline(&self) -> i32 {
+        Summit::of(&self.runs, self.ground.surface()).height
+    }
+
+    /// Whether the crown of a tree is over its ground.
+    pub fn is_under_leaves(&self) -> bool {
+        self.runs.iter().any(|PlacedRun { run, .. }| {
+            matches!(run.block, Block::Leaves(_)) && run.high > self.ground.surface()
+        })
+    }
+
+    /// The top of the first solid voxel at or below the one at `y`. Rock has no bottom.
+    pub(super) fn solid_top_under(&self, y: i32) -> i32 {
+        let mut top = self.skyline().min(y + 1);
+        while !self.voxel(top - 1).is_solid() {
+            top -= 1;
+        }
+        top
+    }
+
+    /// What the voxel would be with no runs over the column.
+    #[inline]
+    fn ground_voxel(&self, y: i32) -> Voxel {
+        let Column { top, tile, .. } = self.ground;
+        if y >= top {
+            return if y < self.ground.surface() { Voxel::LIQUID } else { Voxel::AIR };
+        }
+        let depth = top - 1 - y;
+        let is_cave = self.hollow.unbounded_shr(depth as u32) & 1 == 1;
+        if is_cave { Voxel::AIR } else { GroundLayers::under(tile, 1).at_depth(depth) }
+    }
+}
