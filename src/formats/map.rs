@@ -1,4 +1,4 @@
-//! The map: shaded relief with liquids, forests, sites and a scale bar.
+//! The map: shaded relief with liquids, forests, the mouths of caves, sites and a scale bar.
 
 use glam::{IVec2, UVec2, Vec2, Vec3};
 use rayon::prelude::*;
@@ -32,11 +32,12 @@ pub fn draw(world: &World) -> Grid<[u8; 3]> {
     let whole = Area { min: world.layout.corner(), size, step: step as i32 };
     let band = |top: u32| {
         let min = whole.min + IVec2::Y * (top * step) as i32;
-        shade(world, Area { min, size: size.with_y(BAND.min(size.y - top)), ..whole }).cells
+        land(world, Area { min, size: size.with_y(BAND.min(size.y - top)), ..whole }).cells
     };
     let cells = (0..size.y).into_par_iter().step_by(BAND as usize).flat_map_iter(band).collect();
     let mut map = Grid { width: size.x as usize, height: size.y as usize, cells };
-    let dot = (size.max_element() as i32 / 340).max(1);
+    mark_cave_mouths(&mut map, world, &whole);
+    let dot = dot_size(size);
     for site in &world.sites {
         mark_site(&mut map, whole.column_at(site.centre()), site.kind, 3.0 + 3.0 * dot as f32);
     }
@@ -44,8 +45,19 @@ pub fn draw(world: &World) -> Grid<[u8; 3]> {
     map
 }
 
-/// The land alone, a pixel to a column.
+/// The land and the mouths of its caves, a pixel to a column.
 pub fn shade(world: &World, area: Area) -> Grid<[u8; 3]> {
+    let mut map = land(world, area);
+    mark_cave_mouths(&mut map, world, &area);
+    map
+}
+
+/// The width of the lines on a map of this size, in pixels.
+fn dot_size(size: UVec2) -> i32 {
+    (size.max_element() as i32 / 340).max(1)
+}
+
+fn land(world: &World, area: Area) -> Grid<[u8; 3]> {
     let wide = area.grown(1);
     let (columns, overlay) = (world.columns(wide).columns, world.overlay_without_caves(wide));
     let summits =
@@ -109,6 +121,24 @@ fn mark_site(map: &mut Grid<[u8; 3]>, centre: IVec2, kind: SiteKind, radius: f32
             ..0.13 => map[at] = PAPER,
             ..0.26 => map[at] = INK,
             _ => {}
+        }
+    }
+}
+
+/// A dark arch in a pale frame.
+fn mark_cave_mouths(map: &mut Grid<[u8; 3]>, world: &World, area: &Area) {
+    let radius = 2.0 + 1.2 * dot_size(area.size) as f32;
+    let reach = (2.0 * radius) as i32;
+    for centre in world.cave_mouths().into_iter().map(|mouth| area.column_at(mouth)) {
+        for at in map.within(centre - reach, centre + reach) {
+            let offset = (at - centre).as_vec2() / radius;
+            let out = if offset.y < 0.0 { offset.length() } else { offset.x.abs() };
+            match out {
+                _ if offset.y > 0.8 => {}
+                ..0.7 => map[at] = INK,
+                ..1.05 => map[at] = PAPER,
+                _ => {}
+            }
         }
     }
 }

@@ -8,7 +8,7 @@ use glam::{IVec2, IVec3, UVec2, Vec3, Vec3Swizzles};
 use super::{VoxelMaterial, sand::GroundEdits, vertex::MAX_LAYERS};
 use crate::worldgen::{
     Grid, SIDES, World,
-    columns::{Area, Block, Column, Columns, PlacedRun, Placement, Tile},
+    columns::{Area, Block, Column, Columns, PlacedRun, Placement, Tile, chambers},
     span,
 };
 
@@ -175,12 +175,9 @@ impl Chunk {
             let mut paint =
                 |from: i32, to: i32, voxel| chunk.paint(at - 1, from - bottom, to - bottom, voxel);
             paint(stack.top, stack.surface, Voxel::LIQUID);
-            let mut hollow = hollows.as_ref().map_or(0, |hollows| hollows[at + 1]);
-            while hollow != 0 {
-                let (roof, top) = (hollow.trailing_zeros(), columns[at + 1].top);
-                let floor = roof + (hollow >> roof).trailing_ones();
-                paint(layer(top - floor as i32), layer(top - roof as i32), Voxel::AIR);
-                hollow &= u128::MAX << floor;
+            for chamber in chambers(hollows.as_ref().map_or(0, |hollows| hollows[at + 1])) {
+                let height = |depth: u32| layer(columns[at + 1].top - depth as i32);
+                paint(height(chamber.end), height(chamber.start), Voxel::AIR);
             }
             runs_at(at).iter().for_each(|placed| chunk.lay(at - 1, placed, &stack));
         }

@@ -6,7 +6,7 @@ use smallvec::{SmallVec, smallvec};
 use super::GRAINS;
 use crate::worldgen::{
     Grid, SIDES, World,
-    columns::{Area, Column, Columns, Tile},
+    columns::{Area, Column, Columns, Tile, chambers},
 };
 
 /// How deep sand, ash and snow lie on a fresh world, in voxels.
@@ -122,7 +122,7 @@ pub fn generated(world: &World, area: Area) -> Grid<Pile> {
     Grid { width: area.size.x as usize, height: area.size.y as usize, cells }
 }
 
-fn from_column(column: &Column, mut hollow: u128, bank: Option<i32>) -> Pile {
+fn from_column(column: &Column, hollow: u128, bank: Option<i32>) -> Pile {
     let is_loose = matches!(column.tile, Tile::Sand | Tile::Snow);
     // A cave keeps a roof of rock, and a bank is fixed up to its liquid.
     let most = (hollow.trailing_zeros() as i32 - 1)
@@ -133,14 +133,7 @@ fn from_column(column: &Column, mut hollow: u128, bank: Option<i32>) -> Pile {
     pile.liquid = column.level.map_or(i32::MIN, |level| level * GRAINS);
     pile.dig_limit =
         if column.level.is_some() { SKY } else { bank.map_or(i32::MIN, |level| level * GRAINS) };
-    while hollow != 0 {
-        let roof = hollow.trailing_zeros();
-        let floor = roof + (hollow >> roof).trailing_ones();
-        pile.beds.push(Bed::bare(
-            (column.top - floor as i32) * GRAINS,
-            (column.top - roof as i32) * GRAINS,
-        ));
-        hollow &= u128::MAX.unbounded_shl(floor);
-    }
+    let level = |depth: u32| (column.top - depth as i32) * GRAINS;
+    pile.beds.extend(chambers(hollow).map(|open| Bed::bare(level(open.end), level(open.start))));
     pile
 }

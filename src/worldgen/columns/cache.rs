@@ -12,7 +12,7 @@ use std::{
 
 use glam::IVec2;
 
-use super::{Columns, Overlay};
+use super::{Columns, Overlay, steps::trees::TreeModels};
 
 /// Columns along a page's side.
 pub(super) const PAGE_SIDE: i32 = 16;
@@ -46,6 +46,7 @@ pub struct ColumnCache {
     pages: Mutex<Generations>,
     /// What `World::ceiling` gives, once it has been asked.
     pub(super) ceiling: OnceLock<i32>,
+    pub(super) tree_models: TreeModels,
 }
 
 impl fmt::Debug for ColumnCache {

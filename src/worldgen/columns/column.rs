@@ -1,5 +1,7 @@
 //! What is known of a column: its ground and liquid, its caves, and the runs laid over it.
 
+use std::ops::Range;
+
 use glam::Vec2;
 use smallvec::SmallVec;
 
@@ -36,6 +38,17 @@ pub struct Columns {
     pub columns: Grid<Column>,
     /// Bit `n` is set where the voxel `n` below a column's top one is cave.
     pub hollows: Option<Grid<u128>>,
+}
+
+/// The open spaces in one entry of [`Columns::hollows`], from the top down. Each is the depths from
+/// its roof to its floor, in m under the column's top.
+pub fn chambers(mut hollow: u128) -> impl Iterator<Item = Range<u32>> {
+    std::iter::from_fn(move || {
+        let roof = (hollow != 0).then(|| hollow.trailing_zeros())?;
+        let floor = roof + (hollow >> roof).trailing_ones();
+        hollow &= u128::MAX.unbounded_shl(floor);
+        Some(roof..floor)
+    })
 }
 
 /// A 1 m column with the caves in it and the runs over it: all that decides its voxels.

@@ -7,6 +7,7 @@ mod area;
 mod blocks;
 mod cache;
 mod column;
+mod mouths;
 mod overlay;
 mod reader;
 mod steps;
@@ -18,14 +19,14 @@ use glam::{IVec2, UVec2, Vec2};
 pub use area::Area;
 pub use blocks::{Block, Run};
 pub use cache::ColumnCache;
-pub use column::{Column, Columns, FullColumn};
+pub use column::{Column, Columns, FullColumn, chambers};
 pub use overlay::{Overlay, PlacedRun, Placement, Summit};
 pub use reader::ColumnReader;
 pub use streams::ColumnStreams;
 pub use tiles::{Foliage, Tile};
 
 use super::{Grid, SIDES, World, floor};
-use steps::{backdrop, buildings, channels, classify, hollows, land};
+use steps::{backdrop, buildings, channels, classify, crystals, hollows, land};
 
 const MARGIN: i32 = 2;
 /// No tree or structure stands higher than this over the grid, in m.
@@ -34,7 +35,10 @@ pub const TALLEST_OVERLAY: f32 = 96.0;
 impl World {
     pub(crate) fn columns(&self, area: Area) -> Columns {
         let mut columns = self.columns_without_caves(area);
-        let hollows = hollows::carve(self, &area, &mut columns);
+        let mut hollows = hollows::carve(self, &area, &mut columns);
+        if let Some(hollows) = &mut hollows {
+            crystals::fill(self, &area, &columns, hollows);
+        }
         Columns { columns, hollows }
     }
 

@@ -7,7 +7,7 @@ use glam::{IVec2, UVec2};
 
 use super::{
     Area, Block, Run,
-    steps::{built, trees},
+    steps::{built, crystals, trees},
 };
 use crate::worldgen::World;
 
@@ -112,21 +112,22 @@ impl Summit {
 impl World {
     /// All that is laid over the columns of `area`.
     pub(crate) fn overlay(&self, area: Area) -> Overlay {
-        self.overlay_without_caves(area)
+        self.stamped(area, &[crystals::stamp, trees::stamp, built::stamp])
     }
 
     /// Its trees and structures, which are all that the sky sees.
     pub(crate) fn overlay_without_caves(&self, area: Area) -> Overlay {
-        let mut stamps = Stamps::new();
-        trees::stamp(self, &area, &mut stamps);
-        built::stamp(self, &area, &mut stamps);
-        Overlay::new(area.size, &stamps)
+        self.stamped(area, &[trees::stamp, built::stamp])
     }
 
     /// Its structures alone.
     pub(crate) fn overlay_of_structures(&self, area: Area) -> Overlay {
+        self.stamped(area, &[built::stamp])
+    }
+
+    fn stamped(&self, area: Area, steps: &[fn(&Self, &Area, &mut Stamps)]) -> Overlay {
         let mut stamps = Stamps::new();
-        built::stamp(self, &area, &mut stamps);
+        steps.iter().for_each(|stamp| stamp(self, &area, &mut stamps));
         Overlay::new(area.size, &stamps)
     }
 }

@@ -10,14 +10,25 @@ pub struct ColumnStreams {
     pub patches: RandomStream,
     pub boulders: RandomStream,
     pub trees: RandomStream,
+    pub tree_models: RandomStream,
+    pub dripstones: RandomStream,
+    pub crystals: RandomStream,
     pub backdrop: RandomStream,
 }
 
 impl ColumnStreams {
     pub fn new(seed: u64) -> Self {
-        let [bumps, grain, patches, boulders, trees, backdrop] =
-            ["bumps", "grain", "patches", "boulders", "trees", "backdrop"]
-                .map(|name| RandomStream::new(seed, name));
-        Self { bumps, grain, patches, boulders, trees, backdrop }
+        let stream = |name| RandomStream::new(seed, name);
+        Self {
+            bumps: stream("bumps"),
+            grain: stream("grain"),
+            patches: stream("patches"),
+            boulders: stream("boulders"),
+            trees: stream("trees"),
+            tree_models: stream("tree models"),
+            dripstones: stream("dripstones"),
+            crystals: stream("crystals"),
+            backdrop: stream("backdrop"),
+        }
     }
 }

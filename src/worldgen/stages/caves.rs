@@ -59,9 +59,13 @@ impl CaveField {
 
     /// Whether a cave opens at a point of the surface.
     pub fn opens_at(&self, at: Vec3, slope: f32) -> bool {
+        self.openness(slope) > 0.95 && self.sum_at(at) > self.threshold + 0.3
+    }
+
+    /// The sum of the waves at a point.
+    pub fn sum_at(&self, at: Vec3) -> f32 {
         let value =
             |wave: &Wave<Vec3>| wave.amplitude * (wave.wavenumber.dot(at) + wave.phase).sin();
-        self.openness(slope) > 0.95
-            && self.waves.iter().map(value).sum::<f32>() > self.threshold + 0.3
+        self.waves.iter().map(value).sum()
     }
 }

@@ -3,6 +3,7 @@
 
 use glam::{FloatExt, IVec2, Vec2};
 
+use super::dripstones;
 use crate::worldgen::{
     Grid, World,
     columns::{Area, Column, Tile},
@@ -88,7 +89,7 @@ pub fn carve(world: &World, area: &Area, columns: &mut Grid<Column>) -> Option<G
             column.height -= mouth as f32;
             column.tile = Tile::SmoothRock;
         }
-        hollow >> mouth
+        dripstones::fill(world, at, area.step, hollow >> mouth)
     }))
 }
 
