@@ -72,7 +72,7 @@ fn meshers(criterion: &mut Criterion) {
     group.bench_function("planetfall", |timer| {
         timer.iter(|| {
             for chunk in &chunks {
-                let mesh = mesh(chunk, MeshOptions { occlusion: true, skirts: true });
+                let mesh = mesh(chunk, MeshOptions { occlusion: true, skirts: true, beds: false });
                 black_box(
                     [mesh.solid, mesh.liquid].map(|quads| (quads.indices(|index| index), quads)),
                 );

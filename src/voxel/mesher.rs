@@ -15,6 +15,8 @@ pub struct MeshOptions {
     /// Also close the chunk's sides for some way under the surface, which hides the crack against
     /// a neighbour at another level of detail.
     pub skirts: bool,
+    /// Also draw the ground under liquid, for liquid that is seen through.
+    pub beds: bool,
 }
 
 /// A chunk's visible faces, apart by the shader that draws them.
@@ -121,8 +123,9 @@ impl<'a> Sweep<'a> {
         let at =
             |depth: usize, row: usize| depth * self.mask_strides[0] + row * self.mask_strides[1];
         let is_level = self.axes[0] == 1;
-        // Liquid is drawn a little low, so it hides the bed under it but not the bank beside it.
-        let cover = if LIQUID || is_level { filled } else { solid };
+        let hiding = if LIQUID || !self.options.beds { filled } else { solid };
+        // Liquid is drawn a little low, so it never hides the bank beside it.
+        let cover = if LIQUID || is_level { hiding } else { solid };
         let has_skirt = self.options.skirts && !is_level && (ahead == 0 || ahead > self.counts[0]);
         let inner = (u64::MAX >> (64 - self.counts[2])) << 1;
         let mut any = 0;
@@ -137,7 +140,7 @@ impl<'a> Sweep<'a> {
             let mut faces = exposed;
             if has_skirt {
                 let above = row..=(row + FOOTING - 1).min(self.counts[1] + 1);
-                faces = own & !above.fold(u64::MAX, |buried, row| buried & filled[at(ahead, row)])
+                faces = own & !above.fold(u64::MAX, |buried, row| buried & hiding[at(ahead, row)])
                     | exposed;
             }
             plane.rows[row] = faces;

@@ -3,10 +3,12 @@
 
 mod chunk;
 mod distant_mesh;
+pub mod light_volume;
 pub mod lod;
 mod masks;
 mod material;
 mod mesher;
+pub mod props;
 mod query;
 mod raycast;
 pub mod sand;

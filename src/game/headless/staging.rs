@@ -4,7 +4,7 @@
 use bevy::{camera::visibility::RenderLayers, prelude::*};
 use bevy_hanabi::ParticleEffect;
 
-use crate::game::view::{ChunkMesh, ShaderClock, ViewSystems};
+use crate::game::view::{ChunkMesh, PropInstance, ShaderClock, ViewSystems};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Staging>();
@@ -18,8 +18,8 @@ pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
         (
-            hide::<ChunkMesh>.run_if(hides_chunks),
-            show::<ChunkMesh>.run_if(not(hides_chunks)),
+            (hide::<ChunkMesh>, hide::<PropInstance>).run_if(hides_chunks),
+            (show::<ChunkMesh>, show::<PropInstance>).run_if(not(hides_chunks)),
             hide::<ParticleEffect>.run_if(hides_particles),
         )
             .after(ViewSystems::Stream),
@@ -31,7 +31,7 @@ pub fn plugin(app: &mut App) {
 pub struct Staging {
     /// No terrain is built and no emitter fed, while the camera is not yet where it will be.
     pub stops_streaming: bool,
-    /// Chunks are built but not drawn, on frames that nobody will see.
+    /// Chunks and props are built but not drawn, on frames that nobody will see.
     pub hides_chunks: bool,
     pub hides_particles: bool,
     /// The shader clock is kept at this many seconds.

@@ -3,6 +3,7 @@
 
 mod liquids;
 mod particles;
+mod props;
 mod quality;
 mod scene;
 mod shading;
@@ -15,6 +16,8 @@ mod actors;
 #[cfg(feature = "game")]
 mod camera;
 #[cfg(feature = "game")]
+mod lights;
+#[cfg(feature = "game")]
 mod scanner;
 #[cfg(feature = "game")]
 pub mod sound;
@@ -25,6 +28,7 @@ use bevy::prelude::*;
 pub use self::{
     actors::{LanderModel, PlayerModel},
     camera::{CAMERA_RADIUS, CameraOverride, Canvas, ChaseCamera, SceneCamera, Screen},
+    props::PropInstance,
     scanner::Scanner,
     shading::PipelineHealth,
 };
@@ -45,6 +49,7 @@ pub fn plugin(app: &mut App) {
     app.add_plugins((shading::pipelines::plugin, scene::gameplay::plugin, sky::transit::plugin));
     app.add_plugins((terrain::upload_spans::plugin, terrain::falling_grains::plugin));
     app.add_plugins((actors::plugin, camera::plugin, scanner::plugin));
+    app.add_plugins((lights::plugin, scene::lights::plugin));
     app.add_plugins((particles::engine::plugin, particles::slides::plugin));
 }
 

@@ -2,10 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::{FlowMapPlugin, Quality, ReducedMotion, ViewSystems, scene, shading, sky, terrain};
+use super::{FlowMapPlugin, Quality, ReducedMotion, ViewSystems, liquids, props, scene, shading, sky, terrain};
 
 /// Draws the current [`GeneratedWorld`](crate::GeneratedWorld) round the camera that has a
-/// [`TerrainViewer`](crate::TerrainViewer): voxel terrain to the horizon, its liquids and its sky.
+/// [`TerrainViewer`](crate::TerrainViewer): voxel terrain to the horizon, its props, liquids and sky.
 /// Add it after `DefaultPlugins`.
 ///
 /// Insert a [`Quality`] or a [`LookOverride`](crate::LookOverride) at any time, and read
@@ -20,6 +20,6 @@ impl Plugin for VoxelTerrainPlugin {
         app.init_resource::<Quality>().init_resource::<ReducedMotion>();
         app.configure_sets(Update, (Prepare, Pose, Stream, Describe).chain());
         app.add_plugins((FlowMapPlugin, shading::plugin, terrain::plugin));
-        app.add_plugins((sky::plugin, scene::plugin));
+        app.add_plugins((props::plugin, liquids::falls::plugin, sky::plugin, scene::plugin));
     }
 }

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::worldgen::{RandomStream, SEEDS, columns::Area, span, test_recipe};
 
-const EXACT: MeshOptions = MeshOptions { occlusion: true, skirts: false };
+const EXACT: MeshOptions = MeshOptions { occlusion: true, skirts: false, beds: false };
 
 /// A voxel and its outward normal, with its kind.
 type Faces = HashMap<(IVec3, IVec3), Voxel>;

@@ -9,7 +9,7 @@ mod parts;
 use bevy::prelude::*;
 
 pub use lander_model::{LanderModel, PlayerModel};
-pub use model::ModelSystems;
+pub use model::{ModelOf, ModelSystems};
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((model::plugin, lander_model::plugin, arrival::plugin));

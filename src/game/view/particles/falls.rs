@@ -12,7 +12,7 @@ use super::{
 use crate::{
     game::{
         sim::GeneratedWorld,
-        view::{TerrainViewer, ViewSystems, shading::ActiveLook},
+        view::{TerrainViewer, ViewSystems, liquids::falls::landing_place, shading::ActiveLook},
     },
     planet::LiquidKind,
 };
@@ -62,6 +62,8 @@ struct Falls(Vec<Fall>);
 struct Fall {
     foot: Vec3,
     downstream: Vec3,
+    /// From bank to bank, in m.
+    width: f32,
     /// From 0 to 1, by height and width.
     strength: f32,
 }
@@ -76,15 +78,11 @@ fn spawn_sprays(mut commands: Commands, mut factory: EmitterFactory) {
 }
 
 fn list_falls(mut falls: ResMut<Falls>, world: Res<GeneratedWorld>) {
-    let all = world.rivers.iter().flat_map(|river| river.waterfalls()).map(|(pair, drop)| {
-        let along = (pair[1].at - pair[0].at).normalize_or_zero();
-        // The lower reach floods back upstream by its own width.
-        let foot = pair[1].at - along * 0.7 * pair[1].half_width;
-        Fall {
-            foot: Vec3::new(foot.x, pair[1].level as f32 + 1.0, foot.y),
-            downstream: Vec3::new(along.x, 0.0, along.y),
-            strength: (drop as f32 * pair[0].half_width / 60.0).min(1.0),
-        }
+    let all = world.falls().into_iter().map(|fall| Fall {
+        foot: landing_place(&fall, world.planet().flight.gravity) + Vec3::Y,
+        downstream: fall.heading.extend(0.0).xzy(),
+        width: fall.lip.len() as f32,
+        strength: ((fall.top - fall.bottom) as f32 * fall.lip.len() as f32 / 300.0).min(1.0),
     });
     falls.0 = all.collect();
 }
@@ -101,18 +99,20 @@ fn visit_falls(
     let mut near: Vec<_> = falls.0.iter().filter(|fall| away(fall) < RANGE).collect();
     near.sort_by(|a, b| (away(a) / a.strength.sqrt()).total_cmp(&(away(b) / b.strength.sqrt())));
     near.truncate(NEAREST);
-    *turn = (*turn + 1) % near.len().max(1);
+    *turn = turn.wrapping_add(1);
+    // Steps of the golden ratio spread the visits evenly along a fall's foot.
+    let aside = (*turn as f64 * 0.618_034).fract() as f32 - 0.5;
 
     for (spray, mut emitter, mut place) in &mut sprays {
         emitter.rate = 0.0;
         let planet = world.as_ref().map(|world| world.planet());
         let Some((planet, fall)) =
-            planet.filter(|planet| planet.liquid.kind == spray.0).zip(near.get(*turn))
+            planet.filter(|planet| planet.liquid.kind == spray.0).zip(near.get(*turn % near.len().max(1)))
         else {
             continue;
         };
-        place.translation = fall.foot;
-        emitter.rate = look.weather.spray * near.len() as f32 * (9.0 + 26.0 * fall.strength);
+        place.translation = fall.foot + fall.downstream.cross(Vec3::Y) * aside * fall.width;
+        emitter.rate = look.weather.spray * near.len() as f32 * (6.0 + 50.0 * fall.strength);
         if spray.0 == LiquidKind::Lava {
             emitter.velocity = 2.0 * fall.downstream + 7.0 * Vec3::Y;
         } else {

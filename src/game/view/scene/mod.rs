@@ -5,6 +5,8 @@
 
 #[cfg(feature = "game")]
 pub mod gameplay;
+#[cfg(feature = "game")]
+pub mod lights;
 
 use bevy::{
     prelude::*,
@@ -22,16 +24,19 @@ use super::{
         ActiveLook, LookUniform, SceneBindings, ShaderClock, UserSliders, linear,
         uniforms::SceneUniform,
     },
-    terrain::{SurfaceMaps, TerrainViewer},
+    terrain::{CurrentGround, NearLight, SurfaceMaps, TerrainViewer},
 };
 use crate::{
     game::sim::{Destination, GeneratedWorld},
     planet::{LiquidKind, PlanetConfig, WeatherKind},
     voxel::VoxelMaterial,
+    worldgen::ramp,
 };
 
 /// That of a planet of 500 km radius: the land drops by this times the distance squared.
 const MIN_CURVATURE: f32 = 1e-6;
+/// The sun's light fades out from this many degrees above the horizon to as many below it.
+const SUNSET: f32 = 2.0;
 /// With reduced motion, a fire jet's light stays below the level at which it flares and flickers.
 const STEADY_FIRE_LIGHT: f32 = 0.3;
 
@@ -39,7 +44,7 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<NextScene>().add_plugins(ExtractResourcePlugin::<NextScene>::default());
     app.add_systems(
         Update,
-        (describe_look, describe_planet, describe_horizon, describe_maps, describe_fire_jets)
+        (describe_look, describe_planet, describe_horizon, describe_maps, describe_surroundings, describe_fire_jets)
             .in_set(ViewSystems::Describe),
     );
     app.sub_app_mut(RenderApp)
@@ -59,7 +64,7 @@ fn describe_look(
     scene.time = clock.wrapped_seconds();
     scene.flow_cycles = clock.cycles(look.liquid.cycle);
     scene.sun = look.sun.direction();
-    scene.sun_color = linear(look.sun.color) * look.sun.strength;
+    scene.sun_color = linear(look.sun.color) * look.sun.strength * ramp(-SUNSET, SUNSET, look.sun.elevation);
     scene.haze = look.sky.haze / 1000.0;
     scene.rain = look.weather.density * f32::from(look.weather.kind == WeatherKind::Rain);
     scene.user = default();
@@ -86,6 +91,7 @@ fn describe_planet(
     scene.lava = f32::from(liquid.kind == LiquidKind::Lava);
     scene.caves = f32::from(caves.amount > 0.0);
     scene.cloud_drift = flight.wind_velocity().xz() * 2.0 * clock.seconds as f32;
+    scene.wind = flight.wind_velocity().xz() * flight.air.min(1.0);
     scene.seed = (recipe.seed % 251) as f32;
     scene.wetness = match liquid.kind {
         LiquidKind::None => 0.0,
@@ -115,6 +121,20 @@ fn describe_maps(mut scene: ResMut<NextScene>, maps: Res<SurfaceMaps>) {
         scene.maps[layer] = map.area.min.as_vec2().extend(map.area.step as f32).extend(map.datum);
         scene.map_side = map.area.size.x as f32;
     }
+}
+
+fn describe_surroundings(
+    mut scene: ResMut<NextScene>,
+    viewer: Single<&Transform, With<TerrainViewer>>,
+    near_light: Res<NearLight>,
+    ground: CurrentGround,
+) {
+    let (eye, origin) = (viewer.translation, near_light.origin);
+    scene.light_volume = origin.map_or(Vec4::ZERO, |origin| origin.as_vec3().extend(1.0));
+    let is_low = ground.world.as_ref().is_some_and(|world| eye.y < world.rough_height(eye.xz()) + 64.0);
+    let level = ground.query().filter(|query| is_low && query.is_liquid(eye));
+    let level = level.and_then(|query| query.surface_at(eye.xz()).level);
+    scene.camera_depth = level.map_or(0.0, |level| level as f32 - eye.y);
 }
 
 fn describe_fire_jets(

@@ -1,5 +1,6 @@
-//! The GPU resources that every scene material binds: one uniform buffer, and the surface maps.
-//! They live in the render world, and are written in place, so no material is rebuilt for them.
+//! The GPU resources that every scene material binds: one uniform buffer, the surface maps and the
+//! light volume. They live in the render world, and are written in place, so no material is
+//! rebuilt for them.
 
 use bevy::{
     prelude::*,
@@ -12,10 +13,13 @@ use bevy::{
 use super::uniforms::{SURFACE_MAPS, SceneUniform};
 use crate::{
     game::view::Quality,
-    voxel::surface_map::{SurfaceMap, Texel},
+    voxel::{light_volume::{LightTexel, LightVolume}, surface_map::{SurfaceMap, Texel}},
 };
 
-/// Bindings 0 to 3 of the material group, as `scene.wgsl` and `surface.wgsl` declare them.
+/// Their places in the material group. Those from 4 to 15 are left for a material's own data.
+const INDICES: [u32; 5] = [0, 1, 2, 3, 16];
+
+/// The shared bindings, as `scene.wgsl`, `surface.wgsl` and `light_volume.wgsl` declare them.
 #[derive(Resource)]
 pub struct SceneBindings {
     /// What the maps are sized for.
@@ -24,27 +28,27 @@ pub struct SceneBindings {
     light_maps: Texture,
     map_sampler: Sampler,
     flow_maps: Texture,
+    light_volume: Texture,
 }
 
 impl SceneBindings {
     pub fn new(device: &RenderDevice, quality: Quality) -> Self {
-        let side = quality.settings().map_side;
-        let maps = |label| {
+        let texture = |label, size: UVec3, dimension, format| {
             device.create_texture(&TextureDescriptor {
                 label: Some(label),
-                size: Extent3d {
-                    width: side,
-                    height: side,
-                    depth_or_array_layers: SURFACE_MAPS as u32,
-                },
+                size: Extent3d { width: size.x, height: size.y, depth_or_array_layers: size.z },
                 mip_level_count: 1,
                 sample_count: 1,
-                dimension: TextureDimension::D2,
-                format: TextureFormat::Rgba16Float,
+                dimension,
+                format,
                 usage: TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST,
                 view_formats: &[],
             })
         };
+        let layers = UVec2::splat(quality.settings().map_side).extend(SURFACE_MAPS as u32);
+        let maps = |label| texture(label, layers, TextureDimension::D2, TextureFormat::Rgba16Float);
+        let volume = quality.settings().light_volume.as_uvec3();
+        let light_volume = texture("light volume", volume, TextureDimension::D3, TextureFormat::Rgba8Unorm);
         let uniform = device.create_buffer(&BufferDescriptor {
             label: Some("scene"),
             size: SceneUniform::min_size().get(),
@@ -57,32 +61,34 @@ impl SceneBindings {
             ..default()
         });
         let (light_maps, flow_maps) = (maps("light maps"), maps("flow maps"));
-        Self { quality, uniform, light_maps, map_sampler, flow_maps }
+        Self { quality, uniform, light_maps, map_sampler, flow_maps, light_volume }
     }
 
     pub fn layout_entries() -> Vec<BindGroupLayoutEntry> {
         let maps = texture_2d_array(TextureSampleType::Float { filterable: true });
-        let entries = (
+        let entries = [
             uniform_buffer::<SceneUniform>(false),
             maps,
             sampler(SamplerBindingType::Filtering),
             maps,
-        );
-        BindGroupLayoutEntries::sequential(ShaderStages::VERTEX_FRAGMENT, entries).to_vec()
+            texture_3d(TextureSampleType::Float { filterable: true }),
+        ];
+        let numbered = entries.iter().zip(INDICES);
+        numbered.map(|(entry, index)| entry.build(index, ShaderStages::VERTEX_FRAGMENT)).collect()
     }
 
     pub fn resources(&self) -> BindingResources {
-        let view = |maps: &Texture| {
-            let view = maps.create_view(&default());
-            OwnedBindingResource::TextureView(TextureViewDimension::D2Array, view)
+        let view = |texture: &Texture, dimension| {
+            OwnedBindingResource::TextureView(dimension, texture.create_view(&default()))
         };
         let resources = [
             OwnedBindingResource::Buffer(self.uniform.clone()),
-            view(&self.light_maps),
+            view(&self.light_maps, TextureViewDimension::D2Array),
             OwnedBindingResource::Sampler(SamplerBindingType::Filtering, self.map_sampler.clone()),
-            view(&self.flow_maps),
+            view(&self.flow_maps, TextureViewDimension::D2Array),
+            view(&self.light_volume, TextureViewDimension::D3),
         ];
-        BindingResources((0..).zip(resources).collect())
+        BindingResources(INDICES.into_iter().zip(resources).collect())
     }
 
     pub fn write_uniform(&self, queue: &RenderQueue, scene: &SceneUniform) -> Result {
@@ -90,6 +96,18 @@ impl SceneBindings {
         bytes.write(scene)?;
         queue.write_buffer(&self.uniform, 0, bytes.as_ref());
         Ok(())
+    }
+
+    /// The volume must be of this quality's size.
+    pub fn write_light_volume(&self, queue: &RenderQueue, volume: &LightVolume) {
+        let size = self.light_volume.size();
+        let layout = TexelCopyBufferLayout {
+            offset: 0,
+            bytes_per_row: Some(size.width * size_of::<LightTexel>() as u32),
+            rows_per_image: Some(size.height),
+        };
+        let texels = bytemuck::cast_slice(&volume.texels);
+        queue.write_texture(self.light_volume.as_image_copy(), texels, layout, size);
     }
 
     /// A map of another size, which was baked before the quality changed, is dropped.

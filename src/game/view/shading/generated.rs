@@ -3,7 +3,7 @@
 
 use super::{
     look_uniform,
-    uniforms::{FIRE_JETS, FlowUniform, SURFACE_MAPS, SceneUniform},
+    uniforms::{BLOBS, FIRE_JETS, FlowUniform, SURFACE_MAPS, SceneUniform},
 };
 use crate::{
     formats::survey,
@@ -33,19 +33,50 @@ impl Finish {
     }
 }
 
+/// A prop's `MeshTag` holds how far off it shows in this many bits, and above them the number of
+/// the material that it stands on.
+pub const PROP_REACH_BITS: u32 = 8;
+
+/// Which of the planet's colours `shaders/props.wgsl` gives a part of a prop.
+#[derive(Clone, Copy, Debug)]
+pub enum Pigment {
+    /// That of the voxel under it.
+    Ground,
+    Leaves,
+    Reed,
+    Flower,
+    Accent,
+    Wood,
+    Rock,
+    Ice,
+    Crystal,
+    Ember,
+}
+
+impl Pigment {
+    const ALL: [Self; 10] = {
+        use Pigment::*;
+        [Ground, Leaves, Reed, Flower, Accent, Wood, Rock, Ice, Crystal, Ember]
+    };
+}
+
 /// The modules that have no file: the name of each under `planetfall::`, and its items.
-pub fn modules() -> [(&'static str, String); 7] {
+pub fn modules() -> [(&'static str, String); 8] {
     let materials = VoxelMaterial::ALL.map(|material| enum_constant(material, material.number()));
     let finishes = Finish::ALL.map(|finish| enum_constant(finish, finish as u8));
+    let pigments = Pigment::ALL.map(|pigment| enum_constant(pigment, pigment as u8));
     let [width, height] = survey::SIZE.to_array();
     let limits = format!(
         "const FIRE_JETS: i32 = {FIRE_JETS};\n\
+         const BLOBS: i32 = {BLOBS};\n\
+         const PROP_REACH_BITS: u32 = {PROP_REACH_BITS}u;\n\
          const SURFACE_MAPS: i32 = {SURFACE_MAPS};\n\
          const SURVEY_SIZE: vec2f = vec2f({width}.0, {height}.0);\n"
     );
     [
         ("materials", materials.concat()),
         ("finishes", finishes.concat()),
+        ("pigments", pigments.concat()),
         ("mesh_tags", format!("const PLAYER_LANDER: u32 = {PLAYER_LANDER_TAG}u;\n")),
         ("choices", choices(&mut Look::default(), "")),
         ("limits", limits),

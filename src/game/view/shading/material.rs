@@ -5,6 +5,7 @@
 
 use bevy::{
     ecs::system::{SystemParamItem, lifetimeless::SRes},
+    light::NotShadowCaster,
     mesh::{MeshVertexAttribute, MeshVertexBufferLayoutRef, VertexFormat},
     pbr::{ExtendedMaterial, MaterialExtension, MaterialPipeline, MaterialPipelineKey},
     platform::collections::HashMap,
@@ -43,7 +44,7 @@ pub fn plugin(app: &mut App) {
     app.sub_app_mut(RenderApp).add_systems(ExtractSchedule, create_bindings);
 }
 
-/// Adds the material `ExtendedMaterial<SceneMaterial, E>`, whose own bindings start at 4.
+/// Adds the material `ExtendedMaterial<SceneMaterial, E>`, whose own bindings run from 4 to 15.
 pub fn extension_plugin<E: MaterialExtension>(app: &mut App)
 where
     E::Data: Copy + Eq + std::hash::Hash,
@@ -63,6 +64,11 @@ pub enum MaterialKind {
     Terrain,
     Water,
     Lava,
+    /// The hot air over lava.
+    Shimmer,
+    Waterfall,
+    Lavafall,
+    Props,
     Sky,
     /// The layer of cloud that the craft comes down through.
     CloudLayer,
@@ -78,6 +84,10 @@ impl MaterialKind {
             Self::Terrain => "terrain.wgsl",
             Self::Water => "water.wgsl",
             Self::Lava => "lava.wgsl",
+            Self::Shimmer => "shimmer.wgsl",
+            Self::Waterfall => "waterfall.wgsl",
+            Self::Lavafall => "lavafall.wgsl",
+            Self::Props => "props.wgsl",
             Self::Sky => "sky.wgsl",
             Self::CloudLayer => "cloud_layer.wgsl",
             Self::Craft => "craft.wgsl",
@@ -89,9 +99,9 @@ impl MaterialKind {
     /// What its vertex shader takes, from location 0 on.
     fn attributes(self) -> &'static [MeshVertexAttribute] {
         match self {
-            Self::Terrain | Self::Water | Self::Lava => &[PACKED_VERTEX],
+            Self::Terrain | Self::Water | Self::Lava | Self::Shimmer => &[PACKED_VERTEX],
             Self::Sky | Self::CloudLayer | Self::Transit | Self::Crt => &[Mesh::ATTRIBUTE_POSITION],
-            Self::Craft => {
+            Self::Craft | Self::Props | Self::Waterfall | Self::Lavafall => {
                 &[Mesh::ATTRIBUTE_POSITION, Mesh::ATTRIBUTE_NORMAL, Mesh::ATTRIBUTE_COLOR]
             }
         }
@@ -99,11 +109,22 @@ impl MaterialKind {
 
     fn alpha_mode(self) -> AlphaMode {
         match self {
-            Self::Terrain | Self::Water | Self::Lava | Self::Craft => AlphaMode::Opaque,
+            Self::Terrain | Self::Water | Self::Lava | Self::Craft | Self::Props => AlphaMode::Opaque,
+            Self::Shimmer => AlphaMode::Opaque,
+            Self::Waterfall | Self::Lavafall => AlphaMode::Premultiplied,
             // Masked things are drawn after opaque ones, so the sky is shaded only where it shows.
             Self::Sky => AlphaMode::Mask(0.0),
             Self::CloudLayer | Self::Transit | Self::Crt => AlphaMode::Premultiplied,
         }
+    }
+
+    fn is_two_sided(self) -> bool {
+        matches!(self, Self::Water | Self::Waterfall | Self::Lavafall | Self::Props)
+    }
+
+    /// Whether it is drawn into shadow maps.
+    fn casts_shadows(self) -> bool {
+        matches!(self, Self::Terrain | Self::Craft)
     }
 }
 
@@ -146,13 +167,10 @@ impl SceneMaterial {
         let ShaderOptions { quality, debug_view, stars, giant, clouds, valleys } = all;
         let basic = ShaderOptions { quality, ..default() };
         let options = match kind {
-            MaterialKind::Terrain => ShaderOptions { valleys, ..basic },
+            MaterialKind::Terrain | MaterialKind::Props => ShaderOptions { valleys, ..basic },
             MaterialKind::Water | MaterialKind::Lava => ShaderOptions { debug_view, ..basic },
             MaterialKind::Sky => ShaderOptions { stars, giant, clouds, ..basic },
-            MaterialKind::Craft
-            | MaterialKind::CloudLayer
-            | MaterialKind::Transit
-            | MaterialKind::Crt => basic,
+            _ => basic,
         };
         Self { kind, options }
     }
@@ -195,8 +213,10 @@ impl Material for SceneMaterial {
         false
     }
 
-    fn enable_shadows() -> bool {
-        false
+    /// These are drawn after all that is opaque, and are given a copy of the picture so far.
+    fn reads_view_transmission_texture(&self) -> bool {
+        let is_clear = matches!(self.kind, MaterialKind::Water | MaterialKind::Shimmer);
+        is_clear && self.options.quality != Quality::Low
     }
 
     fn specialize(
@@ -206,12 +226,26 @@ impl Material for SceneMaterial {
         key: MaterialPipelineKey<Self>,
     ) -> Result<(), SpecializedMeshPipelineError> {
         let Self { kind, options } = key.bind_group_data;
+        let mut file_name = kind.file_name();
+        if descriptor.vertex.shader_defs.contains(&"PREPASS_PIPELINE".into()) {
+            // For a shadow map. Bevy's own shader will do for any mesh but a chunk's.
+            if kind != MaterialKind::Terrain {
+                return Ok(());
+            }
+            (file_name, descriptor.fragment) = ("terrain_shadow.wgsl", None);
+        }
+        if kind.is_two_sided() {
+            descriptor.primitive.cull_mode = None;
+        }
+        if let (MaterialKind::Shimmer, Some(depth)) = (kind, &mut descriptor.depth_stencil) {
+            depth.depth_write_enabled = Some(false);
+        }
         let attributes: Vec<_> = (kind.attributes().iter().zip(0..))
             .map(|(attribute, location)| attribute.at_shader_location(location))
             .collect();
-        let shader = shader_files::handle(kind.file_name());
+        let shader = shader_files::handle(file_name);
         let defs = options.shader_defs().map(Into::into);
-        descriptor.label = Some(format!("{SHADERS_FOLDER}/{}", kind.file_name()).into());
+        descriptor.label = Some(format!("{SHADERS_FOLDER}/{file_name}").into());
         descriptor.vertex.buffers = vec![layout.0.get_layout(&attributes)?];
         descriptor.vertex.shader = shader.clone();
         descriptor.vertex.entry_point = Some("vertex".into());
@@ -240,7 +274,7 @@ fn attach_material(
     let kind = *kinds.get(added.entity)?;
     let new = || materials.add(SceneMaterial::new(kind, *options));
     let material = shared.0.entry(kind).or_insert_with(new).clone();
-    commands.entity(added.entity).insert(MeshMaterial3d(material));
+    commands.entity(added.entity).insert(MeshMaterial3d(material)).insert_if(NotShadowCaster, || !kind.casts_shadows());
     Ok(())
 }
 

@@ -9,6 +9,10 @@ use crate::voxel::VoxelMaterial;
 pub const FIRE_JETS: usize = 4;
 /// How many scorch marks can show at once.
 pub const SCORCHES: usize = 16;
+/// How many lamps can shine at once.
+pub const LAMPS: usize = 8;
+/// How many blob shadows can show at once.
+pub const BLOBS: usize = 4;
 /// How many nested surface maps there are.
 pub const SURFACE_MAPS: usize = 4;
 
@@ -123,6 +127,22 @@ uniform! {
         scanner: Vec4,
         /// 1 if the scanner is shown on a picture tube.
         crt: f32,
+        /// The steady wind along x and z, in m/s.
+        wind: Vec2,
+        /// How far the camera is under the top of the liquid's voxels; 0 in the air.
+        camera_depth: f32,
+        /// The light volume's lowest corner; w is 1 once there is one.
+        light_volume: Vec4,
+        /// How many lamps are lit. The one that matters most comes first.
+        lamp_count: u32,
+        /// Each lamp's position.
+        lamp_places: [Vec4; LAMPS],
+        /// The way that each points, and in w the cosine of half its cone.
+        lamp_cones: [Vec4; LAMPS],
+        /// The light that each gives at 1 m; zero if it is out.
+        lamp_colors: [Vec4; LAMPS],
+        /// The spheres that cast the nearest actors' blob shadows; w is the radius, or 0.
+        blobs: [Vec4; BLOBS],
         /// Each mark's centre. In w, the whole part is its radius and the fraction its darkness.
         scorches: [Vec4; SCORCHES],
         /// Each fire jet's position, and its brightness in w.
@@ -154,5 +174,15 @@ uniform! {
         cycle: f32,
         /// Cycles so far, modulo 256.
         cycles: f32,
+        /// How fast it takes on the deep colour, per metre of depth.
+        murk: f32,
+        /// The colour of deep water.
+        deep: Vec4,
+        /// The light that comes from all round.
+        ambient: Vec4,
+        /// The sun's light.
+        sunlight: Vec4,
+        /// The direction toward the sun.
+        sun: Vec3,
     }
 }

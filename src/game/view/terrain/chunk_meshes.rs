@@ -21,6 +21,9 @@ use crate::{
     worldgen::{self, columns::Area, timeline::timed},
 };
 
+/// The hot air over lava is a copy of its surface, this many metres higher.
+const SHIMMER_HEIGHT: i32 = 3;
+
 /// Marks one of a chunk's meshes.
 #[derive(Component)]
 pub struct ChunkMesh {
@@ -42,6 +45,7 @@ pub struct Part {
 }
 
 /// Packed vertices, and the triangles between them.
+#[derive(Clone)]
 struct Geometry {
     vertices: Vec<u32>,
     indices: Indices,
@@ -54,6 +58,7 @@ pub fn build(
     mut edits: GroundEdits,
 ) -> ChunkMeshes {
     let mut parts = Vec::new();
+    let is_lava = world.planet().liquid.kind == LiquidKind::Lava;
     if area.step == 1 {
         edits.loose = LooseGroundMode::LeftOut;
         let grain = Vec3::ONE.with_y(1.0 / GRAINS as f32);
@@ -67,13 +72,18 @@ pub fn build(
         let solid = Geometry { vertices: vertices.clone(), indices: Indices::U16(solid) };
         (origin, scale, solid, Geometry { vertices, indices: Indices::U16(liquid) })
     } else {
-        let chunk = timed("voxels", || Chunk::edited(world, area, Beds::Hidden, &edits));
-        let options =
-            MeshOptions { occlusion: area.step <= quality.widest_occlusion, skirts: true };
+        let has_beds = !is_lava && area.step <= quality.widest_beds;
+        let beds = if has_beds { Beds::Actual } else { Beds::Hidden };
+        let chunk = timed("voxels", || Chunk::edited(world, area, beds, &edits));
+        let occlusion = area.step <= quality.widest_occlusion;
+        let options = MeshOptions { occlusion, skirts: true, beds: has_beds };
         let mesh = timed("mesh", || voxel::mesh(&chunk, options));
         (chunk.origin, chunk.scale, mesh.solid.into(), mesh.liquid.into())
     };
-    let is_lava = world.planet().liquid.kind == LiquidKind::Lava;
+    if is_lava && quality.heat_shimmer && area.step == 1 {
+        let above = origin + IVec3::Y * SHIMMER_HEIGHT;
+        parts.extend(Part::new(MaterialKind::Shimmer, liquid.clone(), area, above, Vec3::ONE));
+    }
     let liquid_kind = if is_lava { MaterialKind::Lava } else { MaterialKind::Water };
     for (kind, geometry) in [(MaterialKind::Terrain, solid), (liquid_kind, liquid)] {
         parts.extend(Part::new(kind, geometry, area, origin, scale.as_vec3()));

@@ -3,23 +3,35 @@
 mod chunk_meshes;
 #[cfg(feature = "game")]
 pub mod falling_grains;
+mod light_volume;
 mod streaming;
 mod surface_maps;
 #[cfg(feature = "game")]
 pub mod upload_spans;
 
-use bevy::prelude::*;
+use std::{sync::Arc, time::Duration};
+
+use bevy::{ecs::system::SystemParam, prelude::*};
 
 pub use chunk_meshes::ChunkMesh;
+pub use light_volume::NearLight;
 use streaming::Chunks;
 pub use surface_maps::SurfaceMaps;
 
 use super::ViewSystems;
-use crate::game::sim::{GeneratedWorld, GroundChanged};
+use crate::{
+    game::sim::{GeneratedWorld, Ground, GroundChanged},
+    voxel::VoxelQuery,
+};
+
+/// While ground moves, its light is baked again this often. That rations the processor, so it goes
+/// by the wall clock.
+const RELIGHT_PERIOD: Duration = Duration::from_secs(2);
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<TerrainStatus>().insert_resource(TerrainShown(true));
-    app.add_message::<GroundChanged>().add_plugins((streaming::plugin, surface_maps::plugin));
+    app.add_message::<GroundChanged>();
+    app.add_plugins((streaming::plugin, surface_maps::plugin, light_volume::plugin));
     app.configure_sets(Update, TerrainSystems.in_set(ViewSystems::Stream));
     app.add_systems(Update, report_status.in_set(ViewSystems::Stream).after(TerrainSystems));
     app.add_systems(Last, count_triangles);
@@ -34,6 +46,21 @@ struct TerrainSystems;
 #[derive(Component, Default)]
 #[non_exhaustive]
 pub struct TerrainViewer;
+
+/// The voxels that are drawn: the game's ground with its edits, or a host app's world as generated.
+#[derive(SystemParam)]
+pub struct CurrentGround<'w> {
+    pub world: Option<Res<'w, GeneratedWorld>>,
+    edited: Option<Res<'w, Ground>>,
+}
+
+impl CurrentGround<'_> {
+    pub fn query(&self) -> Option<VoxelQuery> {
+        let mut query = VoxelQuery::new(Arc::clone(self.world.as_ref()?));
+        self.edited.iter().for_each(|ground| query.set_edits(ground.edits().clone()));
+        Some(query)
+    }
+}
 
 /// Whether land and sky are drawn, which they are not in space. Chunks stream either way.
 #[derive(Resource, PartialEq)]
@@ -64,10 +91,11 @@ pub fn report_status(
     mut status: ResMut<TerrainStatus>,
     chunks: Res<Chunks>,
     maps: Res<SurfaceMaps>,
+    near_light: Res<NearLight>,
     world: Option<Res<GeneratedWorld>>,
 ) {
     (status.built, status.queued) = (chunks.built_count(), chunks.queued_count());
-    status.is_ready = chunks.are_ready() && maps.are_ready();
+    status.is_ready = chunks.are_ready() && maps.are_ready() && near_light.is_ready();
     if let Some(world) = world.filter(|_| status.is_ready) {
         world.timeline.close();
     }

@@ -89,7 +89,8 @@ fn warm_up_pipelines(mut commands: Commands, mut meshes: ResMut<Assets<Mesh>>) {
         .with_inserted_indices(Indices::U16(vec![0; 3]))
         .with_inserted_attribute(PACKED_VERTEX, vec![0_u32; 4]);
     let speck = Mesh3d(meshes.add(speck));
-    for kind in [MaterialKind::Terrain, MaterialKind::Water, MaterialKind::Lava] {
+    use MaterialKind::*;
+    for kind in [Terrain, Water, Lava, Shimmer] {
         commands.spawn((Name::new("Terrain warm-up"), speck.clone(), kind, NoFrustumCulling));
     }
 }

@@ -1,8 +1,6 @@
 //! Keeps nested [`SurfaceMap`]s centred near the viewer, each four times as wide as the last. They
 //! are baked off the main thread, into the layers of two texture arrays.
 
-use std::time::Duration;
-
 use bevy::{
     platform::time::Instant,
     prelude::*,
@@ -10,7 +8,7 @@ use bevy::{
     tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
 };
 
-use super::{TerrainSystems, TerrainViewer};
+use super::{RELIGHT_PERIOD, TerrainSystems, TerrainViewer};
 use crate::{
     game::{
         sim::{GeneratedWorld, Ground, GroundChanged},
@@ -25,9 +23,6 @@ use crate::{
 
 /// A map is baked again once the viewer is this share of its side from its centre.
 const MAX_OFF_CENTRE: f32 = 0.16;
-/// While ground moves, its light is baked again this often. That rations the processor, so it goes
-/// by the wall clock.
-const RELIGHT_PERIOD: Duration = Duration::from_secs(2);
 
 pub fn plugin(app: &mut App) {
     let is_outdated =
