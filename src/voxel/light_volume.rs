@@ -135,7 +135,8 @@ impl LightVolume {
     }
 
     fn flood(&mut self, sources: &[Source], channel: impl Fn(&mut LightTexel) -> &mut u8) {
-        let mut front: VecDeque<_> = sources.iter().map(|&source| (source.0, source, 0.0)).collect();
+        let mut front: VecDeque<_> =
+            sources.iter().map(|&source| (source.0, source, 0.0)).collect();
         while let Some((from, source @ (lamp, handicap), path)) = front.pop_front() {
             for at in SIDES.map(|side| from + side) {
                 let Some(index) = self.index_of(at) else { continue };

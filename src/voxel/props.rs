@@ -90,7 +90,9 @@ impl PropKind {
                 let soil = on(&[Sand, LushGrass, DryGrass]).max(1.0 - dry);
                 props.reeds * bank * soil * f32::from(!floor.is_by_sea)
             }
-            Self::Pebbles => props.pebbles * (0.08 + 0.3 * rock + 0.2 * on(&[Sand, Gravel]) + 0.3 * bank),
+            Self::Pebbles => {
+                props.pebbles * (0.08 + 0.3 * rock + 0.2 * on(&[Sand, Gravel]) + 0.3 * bank)
+            }
             Self::Log => props.logs * dry * woods * 0.05,
             Self::Shells => props.shells * on(&[Sand]) * ramp(14.0, 3.0, floor.shore) * 0.4,
             Self::Ice => props.ice * on(&[Snow]) * 0.08,
@@ -129,16 +131,20 @@ impl VoxelQuery {
             for floor in self.floors(&column) {
                 let mut bears = |at: IVec2| {
                     let beside = column_at(at);
-                    beside.voxel(floor.height - 1).is_solid() && !beside.voxel(floor.height).is_solid()
+                    beside.voxel(floor.height - 1).is_solid()
+                        && !beside.voxel(floor.height).is_solid()
                 };
                 let mut found = PropKind::ALL.into_iter().zip(0..).filter_map(|(kind, lane)| {
                     let prop = place(kind, at, &floor, props, stream.branch(lane))?;
                     let along = if prop.quarter_turns % 2 == 0 { IVec2::X } else { IVec2::Y };
-                    (kind != PropKind::Log || (bears(at + along) && bears(at - along))).then_some(prop)
+                    (kind != PropKind::Log || (bears(at + along) && bears(at - along)))
+                        .then_some(prop)
                 });
                 // One of the rarer kinds at most, and grass round it.
                 let first = found.next();
-                placed.extend(first.into_iter().chain(found.filter(|prop| prop.kind == PropKind::Grass)));
+                placed.extend(
+                    first.into_iter().chain(found.filter(|prop| prop.kind == PropKind::Grass)),
+                );
             }
         }
         placed
@@ -177,7 +183,13 @@ impl VoxelMaterial {
     }
 }
 
-fn place(kind: PropKind, at: IVec2, floor: &Floor, props: &Props, stream: RandomStream) -> Option<Prop> {
+fn place(
+    kind: PropKind,
+    at: IVec2,
+    floor: &Floor,
+    props: &Props,
+    stream: RandomStream,
+) -> Option<Prop> {
     let [roll, turn, variety, rank] = stream.rolls(at);
     let chance = kind.chance(floor, props);
     if roll >= chance {
@@ -218,10 +230,12 @@ mod tests {
             let settings = &query.world.planet().look.props;
             for corner in span(IVec2::splat(-4), IVec2::splat(3)) {
                 for prop in query.props(Area::new(corner * 80, UVec2::splat(32)), settings) {
-                    let [under, over] = [-0.5, 0.5].map(|up| query.is_solid(prop.foot + Vec3::Y * up));
+                    let [under, over] =
+                        [-0.5, 0.5].map(|up| query.is_solid(prop.foot + Vec3::Y * up));
                     assert!(under && !over, "{planet}: {prop:?}");
                     let on_pad = |site: &crate::Site| {
-                        let is_over = site.centre().distance(prop.foot.xz()) < site.kind.pad_radius() - 1.0;
+                        let is_over =
+                            site.centre().distance(prop.foot.xz()) < site.kind.pad_radius() - 1.0;
                         is_over && prop.foot.y >= site.y
                     };
                     assert!(!query.world.sites().iter().any(on_pad), "{planet}: {prop:?}");
@@ -235,9 +249,13 @@ mod tests {
     #[test]
     fn an_area_has_the_props_of_its_halves_and_none_of_a_kind_that_is_turned_off() {
         let (query, all) = (query("verdant", 2), Props::default());
-        let area = |north: i32, depth: u32| Area::new(IVec2::new(-90, north), UVec2::new(180, depth));
+        let area =
+            |north: i32, depth: u32| Area::new(IVec2::new(-90, north), UVec2::new(180, depth));
         let whole = query.props(area(-13, 40), &all);
-        assert_eq!(whole, [area(-13, 17), area(4, 23)].map(|half| query.props(half, &all)).concat());
+        assert_eq!(
+            whole,
+            [area(-13, 17), area(4, 23)].map(|half| query.props(half, &all)).concat()
+        );
         let has_grass = |props: &[Prop]| props.iter().any(|prop| prop.kind == PropKind::Grass);
         let mown = query.props(area(-13, 40), &Props { grass: 0.0, ..all });
         assert!(has_grass(&whole) && !has_grass(&mown) && !mown.is_empty());

@@ -1,8 +1,11 @@
 //! The views that `shot` knows, as data. `shot.rs` plays a view's [`Script`] out in the real game.
 
-use crate::game::{
-    sim::{Phase, PlanetPhase},
-    workbench::{Tool, viewpoints::Viewpoint},
+use crate::{
+    SiteKind,
+    game::{
+        sim::{Phase, PlanetPhase},
+        workbench::{Tool, viewpoints::Viewpoint},
+    },
 };
 
 /// A picture that can be asked for by name. The comments are its help.
@@ -48,6 +51,18 @@ pub enum View {
     PlanetEditor,
     /// Straight down on a broad river, north up, with no particles
     Current,
+    /// At eye height, in the wild near the site
+    Ground,
+    /// The nearest camp, from outside
+    Camp,
+    /// The nearest temple, from outside
+    Temple,
+    /// The nearest lair, from outside
+    Lair,
+    /// The inner chamber of the nearest temple
+    Interior,
+    /// From under the surface of a broad river
+    Underwater,
 }
 
 /// How a view comes about.
@@ -121,6 +136,12 @@ impl View {
             Self::Waterfall => scenery(&[Viewpoint::Waterfall]),
             Self::Cave => scenery(&[Viewpoint::Cave]),
             Self::Site => scenery(&[Viewpoint::Site]),
+            Self::Ground => scenery(&[Viewpoint::Ground]),
+            Self::Camp => scenery(&[Viewpoint::Structure(SiteKind::Camp)]),
+            Self::Temple => scenery(&[Viewpoint::Structure(SiteKind::Temple)]),
+            Self::Lair => scenery(&[Viewpoint::Structure(SiteKind::Lair)]),
+            Self::Interior => scenery(&[Viewpoint::Interior]),
+            Self::Underwater => scenery(&[Viewpoint::Underwater]),
             Self::Current => Script { has_particles: false, ..scenery(&[Viewpoint::AboveRiver]) },
             Self::Sand => Script { stunt: Some(Stunt::Blast), ..scenery(&[Viewpoint::SlipFace]) },
             Self::Crater => Script {

@@ -2,7 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::{FlowMapPlugin, Quality, ReducedMotion, ViewSystems, liquids, props, scene, shading, sky, terrain};
+use super::{
+    FlowMapPlugin, Quality, ReducedMotion, ViewSystems, liquids, props, scene, shading, sky,
+    terrain,
+};
 
 /// Draws the current [`GeneratedWorld`](crate::GeneratedWorld) round the camera that has a
 /// [`TerrainViewer`](crate::TerrainViewer): voxel terrain to the horizon, its props, liquids and sky.

@@ -20,12 +20,13 @@ use crate::{
 /// How far above a new world's land the camera is lifted.
 const HEADROOM_METRES: f32 = 4.0;
 
-const BOOKMARKS: [(Viewpoint, &str); 6] = [
+const BOOKMARKS: [(Viewpoint, &str); 7] = [
     (Viewpoint::River, "River"),
     (Viewpoint::Lake, "Lake"),
     (Viewpoint::Waterfall, "Waterfall"),
     (Viewpoint::Vista, "Vista"),
     (Viewpoint::Site, "Site"),
+    (Viewpoint::Ground, "Ground"),
     (Viewpoint::SlipFace, "Sand"),
 ];
 
@@ -63,7 +64,7 @@ pub fn open_tool(tool: Tool, world: &mut World) {
 }
 
 pub fn show_bookmarks(ui: &mut Ui, commands: &mut Commands) {
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         ui.label("Go to");
         for (viewpoint, label) in BOOKMARKS {
             if ui.button(label).clicked() {

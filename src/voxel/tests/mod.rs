@@ -88,6 +88,19 @@ fn the_mesher_covers_exactly_the_naive_faces_of_random_voxels() {
 }
 
 #[test]
+fn with_beds_the_solid_faces_are_those_of_the_same_chunk_drained() {
+    let mut rng = RandomStream::new(0, "test").rng();
+    let [mut wet, mut dry] =
+        [(); 2].map(|()| Chunk::empty(IVec3::ZERO, IVec3::ONE, IVec3::splat(20)));
+    for (wet, dry) in wet.voxels.iter_mut().zip(&mut dry.voxels) {
+        *wet = Voxel(rng.random_range(0..3));
+        *dry = if wet.is_solid() { *wet } else { Voxel::AIR };
+    }
+    let solid = |chunk, beds| mesh(chunk, MeshOptions { skirts: true, beds, ..EXACT }).solid.0;
+    assert!(solid(&wet, true) == solid(&dry, false) && solid(&wet, false) != solid(&dry, false));
+}
+
+#[test]
 fn the_mesher_covers_exactly_the_naive_faces_of_real_land_and_skirts_only_add() {
     for planet in ["verdant", "cinder", "dune"] {
         let world = test_recipe(planet, 0, 600, &["rivers.count=500"]).generate().unwrap();

@@ -78,9 +78,9 @@ fn switch_torch(
     pose: Option<Res<CameraOverride>>,
     ground: Option<Res<Ground>>,
 ) {
-    let roof = pose.zip(ground).and_then(|(pose, ground)| {
-        ground.raycast(pose.0.translation, Vec3::Y, HIGHEST_ROOF)
-    });
+    let roof = pose
+        .zip(ground)
+        .and_then(|(pose, ground)| ground.raycast(pose.0.translation, Vec3::Y, HIGHEST_ROOF));
     let is_roofed = roof.is_some_and(|roof| !roof.material.is_leaves());
     commands.entity(*camera).insert(if is_roofed { TORCH } else { default() });
 }

@@ -8,9 +8,7 @@ use crate::{
     flight::craft::EARTH_GRAVITY,
     game::{
         sim::GeneratedWorld,
-        view::{
-            Quality, ViewSystems, shading::MaterialKind, terrain::TerrainShown, visibility,
-        },
+        view::{Quality, ViewSystems, shading::MaterialKind, terrain::TerrainShown, visibility},
     },
     planet::LiquidKind,
     worldgen::rivers::Fall,
@@ -68,7 +66,8 @@ fn replace_sheets(
     let sheets: Vec<_> = (world.falls().into_iter())
         .map(|fall| {
             let (origin, height) = (landing_place(&fall, gravity), (fall.top - fall.bottom) as f32);
-            let mesh = Mesh3d(meshes.add(sheet_mesh(&fall, gravity, throws).translated_by(-origin)));
+            let mesh =
+                Mesh3d(meshes.add(sheet_mesh(&fall, gravity, throws).translated_by(-origin)));
             let range = VisibilityRange::abrupt(0.0, RANGE_IN_HEIGHTS * height);
             (mesh, kind, Transform::from_translation(origin), range)
         })
@@ -100,10 +99,16 @@ fn sheet_mesh(fall: &Fall, gravity: f32, throws: &[f32]) -> Mesh {
                 positions.push(Vec3::new(lip.x, fall.top as f32 - SINK, lip.y) + offset);
                 normals.push(normal);
                 let from_bank = column.min(width - 1 - column) as f32;
-                places.push([column as f32 + 100.0 * throw, seconds, from_bank, seconds / duration]);
+                places.push([
+                    column as f32 + 100.0 * throw,
+                    seconds,
+                    from_bank,
+                    seconds / duration,
+                ]);
                 if row > 0 && column > 0 {
                     let corner = first + column;
-                    indices.extend([0, 1, width + 1, 0, width + 1, width].map(|back| corner - back));
+                    indices
+                        .extend([0, 1, width + 1, 0, width + 1, width].map(|back| corner - back));
                 }
             }
         }

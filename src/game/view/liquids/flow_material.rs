@@ -77,7 +77,19 @@ impl FlowMaterial {
     pub fn new(flow_map: Handle<Image>) -> Self {
         let [slow, fast] =
             [(0.004, 0.07, 0.12), (0.03, 0.42, 0.42)].map(|(r, g, b)| LinearRgba::rgb(r, g, b));
-        Self { slow, fast, scale: 3.0, cycle: 2.0, deep: LinearRgba::rgb(0.001, 0.012, 0.04), murk: 0.3, ambient: LinearRgba::WHITE, sunlight: LinearRgba::BLACK, sun: Dir3::Y, cycles: 0.0, flow_map }
+        Self {
+            slow,
+            fast,
+            scale: 3.0,
+            cycle: 2.0,
+            deep: LinearRgba::rgb(0.001, 0.012, 0.04),
+            murk: 0.3,
+            ambient: LinearRgba::WHITE,
+            sunlight: LinearRgba::BLACK,
+            sun: Dir3::Y,
+            cycles: 0.0,
+            flow_map,
+        }
     }
 
     /// A flow map of `size` texels, from the current at each UV. It holds half floats, since eight
@@ -92,7 +104,9 @@ impl FlowMaterial {
         current: impl Fn(Vec2) -> Vec2,
         depth: impl Fn(Vec2) -> f32,
     ) -> Image {
-        bake(size, TextureFormat::Rgba16Float, |uv| current(uv).extend(depth(uv)).extend(1.0).to_array())
+        bake(size, TextureFormat::Rgba16Float, |uv| {
+            current(uv).extend(depth(uv)).extend(1.0).to_array()
+        })
     }
 }
 
@@ -118,7 +132,8 @@ impl From<&FlowMaterial> for FlowUniform {
     fn from(material: &FlowMaterial) -> Self {
         let &FlowMaterial { scale, cycle, cycles, murk, sun, .. } = material;
         let [slow, fast, deep, ambient, sunlight] =
-            [material.slow, material.fast, material.deep, material.ambient, material.sunlight].map(LinearRgba::to_vec4);
+            [material.slow, material.fast, material.deep, material.ambient, material.sunlight]
+                .map(LinearRgba::to_vec4);
         Self { slow, fast, scale, cycle, cycles, murk, deep, ambient, sunlight, sun: *sun }
     }
 }

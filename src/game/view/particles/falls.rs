@@ -106,8 +106,9 @@ fn visit_falls(
     for (spray, mut emitter, mut place) in &mut sprays {
         emitter.rate = 0.0;
         let planet = world.as_ref().map(|world| world.planet());
-        let Some((planet, fall)) =
-            planet.filter(|planet| planet.liquid.kind == spray.0).zip(near.get(*turn % near.len().max(1)))
+        let Some((planet, fall)) = planet
+            .filter(|planet| planet.liquid.kind == spray.0)
+            .zip(near.get(*turn % near.len().max(1)))
         else {
             continue;
         };

@@ -34,7 +34,12 @@ impl MeshBuilder {
             let brightness = coat.brightness[0].lerp(coat.brightness[1], along);
             self.positions.push(at);
             self.normals.push(normal);
-            self.coats.push([brightness, f32::from(coat.sways), f32::from(coat.pigment as u8), 0.0]);
+            self.coats.push([
+                brightness,
+                f32::from(coat.sways),
+                f32::from(coat.pigment as u8),
+                0.0,
+            ]);
         }
     }
 
@@ -59,7 +64,9 @@ impl MeshBuilder {
             let out = Vec2::from_angle(TAU * f32::from(side) / f32::from(sides)) * radius;
             (place * Vec3::new(out.x, height, out.y), ring as f32 / (profile.len() - 1) as f32)
         };
-        for (ring, side) in (1..profile.len()).flat_map(|ring| (0..sides).map(move |side| (ring, side))) {
+        for (ring, side) in
+            (1..profile.len()).flat_map(|ring| (0..sides).map(move |side| (ring, side)))
+        {
             let [a, b] = [side, side + 1].map(|side| corner(ring - 1, side));
             let [c, d] = [side, side + 1].map(|side| corner(ring, side));
             self.triangle([a, d, b], coat);

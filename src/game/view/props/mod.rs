@@ -68,7 +68,13 @@ struct PropTiles(HashMap<IVec2, Entity>);
 fn warm_up_pipeline(mut commands: Commands, mut meshes: ResMut<Assets<Mesh>>) {
     let speck = Mesh3d(meshes.add(models::build(PropKind::Grass, 0, false)));
     let place = Transform::from_scale(Vec3::splat(1e-9));
-    commands.spawn((Name::new("Prop warm-up"), speck, place, MaterialKind::Props, NoFrustumCulling));
+    commands.spawn((
+        Name::new("Prop warm-up"),
+        speck,
+        place,
+        MaterialKind::Props,
+        NoFrustumCulling,
+    ));
 }
 
 fn build_models(
@@ -128,7 +134,8 @@ fn follow_viewer(
     for place in span(tile_at(eye.xz() - reach), tile_at(eye.xz() + reach)) {
         if shown.0 && !tiles.0.contains_key(&place) && distance(place) < reach {
             let props = query.props(area(place), &look.props);
-            let instances: Vec<_> = props.iter().map(|prop| instance(prop, reach, &models)).collect();
+            let instances: Vec<_> =
+                props.iter().map(|prop| instance(prop, reach, &models)).collect();
             let tile = (Name::new("Props"), Transform::default(), Visibility::default());
             tiles.0.insert(place, commands.spawn((tile, Children::spawn(instances))).id());
         }

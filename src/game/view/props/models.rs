@@ -107,8 +107,8 @@ impl Modeller {
             let (length, rise) = (self.between(0.55, 1.0), self.between(1.5, 2.4));
             let at = |along: f32| (out * length + Vec3::Y * rise * (1.0 - 0.62 * along)) * along;
             for leaflet in 0..leaflets {
-                let [from, to] =
-                    [leaflet, leaflet + 1].map(|joint| 0.15_f32.lerp(1.0, f32::from(joint) / f32::from(leaflets)));
+                let [from, to] = [leaflet, leaflet + 1]
+                    .map(|joint| 0.15_f32.lerp(1.0, f32::from(joint) / f32::from(leaflets)));
                 let side = out.cross(Vec3::Y) * 0.26 * (1.1 - from).sqrt() * (3.0 * to).min(1.0);
                 for tip in [at(to) + side, at(to) - side] {
                     let corners = [(at(from), from), (at(to), to), (tip - 0.04 * Vec3::Y, to)];
@@ -119,7 +119,8 @@ impl Modeller {
     }
 
     fn reed(&mut self) {
-        let (root, height, lean) = (self.spot(0.42), self.between(1.2, 2.2), self.between(0.03, 0.25));
+        let (root, height, lean) =
+            (self.spot(0.42), self.between(1.2, 2.2), self.between(0.03, 0.25));
         let tip = self.stalk(root, height, lean, 0.028, plant(Pigment::Reed, [0.5, 1.25]));
         if self.is_fine && lean < 0.11 {
             let cattail = [(0.0, -0.3), (0.035, -0.27), (0.035, -0.03), (0.0, 0.0)];
@@ -137,23 +138,31 @@ impl Modeller {
         };
         let rounded: &[(f32, f32)] = &[(0.8, -0.25), (1.0, 0.35), (0.6, 0.85), (0.0, 1.0)];
         let profile = self.pick([&[(1.0, -0.25), (0.0, 1.0)], rounded]);
-        self.mesh.lathe(place, self.pick([4, 6]), profile, solid(Pigment::Rock, [0.6 * tint, 1.2 * tint]));
+        self.mesh.lathe(
+            place,
+            self.pick([4, 6]),
+            profile,
+            solid(Pigment::Rock, [0.6 * tint, 1.2 * tint]),
+        );
     }
 
     /// It lies along x, with pale broken ends, moss on its back and the stump of a branch.
     fn log(&mut self) {
         let (radius, half) = (self.between(0.22, 0.32), self.between(1.1, 1.45));
-        let lying = Transform::from_xyz(0.0, 0.8 * radius, 0.0).with_rotation(Quat::from_rotation_z(FRAC_PI_2));
+        let lying = Transform::from_xyz(0.0, 0.8 * radius, 0.0)
+            .with_rotation(Quat::from_rotation_z(FRAC_PI_2));
         let (sides, bark) = (self.pick([5, 8]), solid(Pigment::Wood, [0.75, 1.15]));
         self.mesh.lathe(lying, sides, &[(radius, -half), (0.9 * radius, half)], bark);
         for (radius, end) in [(radius, -half), (0.9 * radius, half)] {
             let heartwood = solid(Pigment::Wood, [3.2, 1.6]);
             self.mesh.lathe(lying, sides, &[(radius, end), (0.0, 0.93 * end)], heartwood);
         }
-        let moss = [(0.0, -0.6 * half), (0.8 * radius, -0.3 * half), (0.7 * radius, 0.2), (0.0, 0.7)];
+        let moss =
+            [(0.0, -0.6 * half), (0.8 * radius, -0.3 * half), (0.7 * radius, 0.2), (0.0, 0.7)];
         let back = lying.with_translation(Vec3::Y * 1.15 * radius);
         self.mesh.lathe(back, sides, &moss, solid(Pigment::Leaves, [0.7, 1.1]));
-        let branch = Transform::from_xyz(-0.6 * half, radius, 0.0).with_rotation(Quat::from_rotation_x(0.6));
+        let branch =
+            Transform::from_xyz(-0.6 * half, radius, 0.0).with_rotation(Quat::from_rotation_x(0.6));
         self.mesh.lathe(branch, 5, &[(0.09, 0.0), (0.06, 0.6), (0.0, 0.65)], bark);
     }
 
@@ -161,12 +170,18 @@ impl Modeller {
     fn shell(&mut self, is_starfish: bool) {
         let (at, turn) = (self.spot(0.3), Quat::from_rotation_y(self.between(0.0, TAU)));
         let lying = |turn: Quat| {
-            Transform::from_translation(at + 0.03 * Vec3::Y).with_rotation(turn * Quat::from_rotation_z(FRAC_PI_2))
+            Transform::from_translation(at + 0.03 * Vec3::Y)
+                .with_rotation(turn * Quat::from_rotation_z(FRAC_PI_2))
         };
         if is_starfish {
             for arm in 0..5_u8 {
                 let place = lying(turn * Quat::from_rotation_y(TAU * f32::from(arm) / 5.0));
-                self.mesh.lathe(place, 4, &[(0.045, 0.0), (0.0, 0.19)], solid(Pigment::Accent, [1.0, 0.7]));
+                self.mesh.lathe(
+                    place,
+                    4,
+                    &[(0.045, 0.0), (0.0, 0.19)],
+                    solid(Pigment::Accent, [1.0, 0.7]),
+                );
             }
         } else {
             let whorls = [(0.0, -0.12), (0.08, -0.03), (0.05, 0.03), (0.055, 0.05), (0.0, 0.16)];
@@ -178,7 +193,8 @@ impl Modeller {
     fn shard(&mut self, pigment: Pigment, longest: f32) {
         let (root, length) = (self.spot(0.2), longest * self.between(0.3, 1.0));
         let lean = Quat::from_rotation_arc(Vec3::Y, (Vec3::Y + 3.0 * root).normalize());
-        let place = Transform::from_translation(root).with_rotation(lean).with_scale(Vec3::splat(length));
+        let place =
+            Transform::from_translation(root).with_rotation(lean).with_scale(Vec3::splat(length));
         let profile = [(0.1, -0.1), (0.15, 0.72), (0.0, 1.0)];
         self.mesh.lathe(place, self.pick([3, 5]), &profile, solid(pigment, [0.35, 1.3]));
     }

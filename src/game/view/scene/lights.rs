@@ -22,7 +22,9 @@ fn describe_lamps(
     viewer: Single<&Transform, With<TerrainViewer>>,
 ) {
     let mut lit: Vec<_> = (lamps.iter().filter(|(_, lamp)| lamp.color != Vec3::ZERO))
-        .filter_map(|(entity, lamp)| Some((transforms.compute_global_transform(entity).ok()?, lamp)))
+        .filter_map(|(entity, lamp)| {
+            Some((transforms.compute_global_transform(entity).ok()?, lamp))
+        })
         .collect();
     let faintness = |(place, lamp): &(GlobalTransform, &Lamp)| {
         place.translation().distance_squared(viewer.translation) / lamp.color.element_sum()

@@ -44,7 +44,14 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<NextScene>().add_plugins(ExtractResourcePlugin::<NextScene>::default());
     app.add_systems(
         Update,
-        (describe_look, describe_planet, describe_horizon, describe_maps, describe_surroundings, describe_fire_jets)
+        (
+            describe_look,
+            describe_planet,
+            describe_horizon,
+            describe_maps,
+            describe_surroundings,
+            describe_fire_jets,
+        )
             .in_set(ViewSystems::Describe),
     );
     app.sub_app_mut(RenderApp)
@@ -64,7 +71,8 @@ fn describe_look(
     scene.time = clock.wrapped_seconds();
     scene.flow_cycles = clock.cycles(look.liquid.cycle);
     scene.sun = look.sun.direction();
-    scene.sun_color = linear(look.sun.color) * look.sun.strength * ramp(-SUNSET, SUNSET, look.sun.elevation);
+    scene.sun_color =
+        linear(look.sun.color) * look.sun.strength * ramp(-SUNSET, SUNSET, look.sun.elevation);
     scene.haze = look.sky.haze / 1000.0;
     scene.rain = look.weather.density * f32::from(look.weather.kind == WeatherKind::Rain);
     scene.user = default();
@@ -131,7 +139,8 @@ fn describe_surroundings(
 ) {
     let (eye, origin) = (viewer.translation, near_light.origin);
     scene.light_volume = origin.map_or(Vec4::ZERO, |origin| origin.as_vec3().extend(1.0));
-    let is_low = ground.world.as_ref().is_some_and(|world| eye.y < world.rough_height(eye.xz()) + 64.0);
+    let is_low =
+        ground.world.as_ref().is_some_and(|world| eye.y < world.rough_height(eye.xz()) + 64.0);
     let level = ground.query().filter(|query| is_low && query.is_liquid(eye));
     let level = level.and_then(|query| query.surface_at(eye.xz()).level);
     scene.camera_depth = level.map_or(0.0, |level| level as f32 - eye.y);

@@ -13,7 +13,10 @@ use bevy::{
 use super::uniforms::{SURFACE_MAPS, SceneUniform};
 use crate::{
     game::view::Quality,
-    voxel::{light_volume::{LightTexel, LightVolume}, surface_map::{SurfaceMap, Texel}},
+    voxel::{
+        light_volume::{LightTexel, LightVolume},
+        surface_map::{SurfaceMap, Texel},
+    },
 };
 
 /// Their places in the material group. Those from 4 to 15 are left for a material's own data.
@@ -48,7 +51,8 @@ impl SceneBindings {
         let layers = UVec2::splat(quality.settings().map_side).extend(SURFACE_MAPS as u32);
         let maps = |label| texture(label, layers, TextureDimension::D2, TextureFormat::Rgba16Float);
         let volume = quality.settings().light_volume.as_uvec3();
-        let light_volume = texture("light volume", volume, TextureDimension::D3, TextureFormat::Rgba8Unorm);
+        let light_volume =
+            texture("light volume", volume, TextureDimension::D3, TextureFormat::Rgba8Unorm);
         let uniform = device.create_buffer(&BufferDescriptor {
             label: Some("scene"),
             size: SceneUniform::min_size().get(),

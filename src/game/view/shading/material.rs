@@ -109,7 +109,9 @@ impl MaterialKind {
 
     fn alpha_mode(self) -> AlphaMode {
         match self {
-            Self::Terrain | Self::Water | Self::Lava | Self::Craft | Self::Props => AlphaMode::Opaque,
+            Self::Terrain | Self::Water | Self::Lava | Self::Craft | Self::Props => {
+                AlphaMode::Opaque
+            }
             Self::Shimmer => AlphaMode::Opaque,
             Self::Waterfall | Self::Lavafall => AlphaMode::Premultiplied,
             // Masked things are drawn after opaque ones, so the sky is shaded only where it shows.
@@ -274,7 +276,10 @@ fn attach_material(
     let kind = *kinds.get(added.entity)?;
     let new = || materials.add(SceneMaterial::new(kind, *options));
     let material = shared.0.entry(kind).or_insert_with(new).clone();
-    commands.entity(added.entity).insert(MeshMaterial3d(material)).insert_if(NotShadowCaster, || !kind.casts_shadows());
+    commands
+        .entity(added.entity)
+        .insert(MeshMaterial3d(material))
+        .insert_if(NotShadowCaster, || !kind.casts_shadows());
     Ok(())
 }
 

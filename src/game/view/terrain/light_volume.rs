@@ -87,8 +87,9 @@ fn start_volume(
     }
     let centre = eye.with_y(eye.y.min(floor + HIGHEST_CENTRE * size.y as f32));
     let origin = centre.as_ivec3() - size / 2;
-    let is_off_centre =
-        |old: IVec3| ((old - origin).abs().as_vec3() / size.as_vec3()).max_element() > MAX_OFF_CENTRE;
+    let is_off_centre = |old: IVec3| {
+        ((old - origin).abs().as_vec3() / size.as_vec3()).max_element() > MAX_OFF_CENTRE
+    };
     let may_relight = light.started.is_none_or(|then| then.elapsed() > RELIGHT_PERIOD);
     if light.origin.is_none_or(is_off_centre) || (light.has_ground_changed && may_relight) {
         let timeline = world.timeline.clone();
@@ -104,7 +105,11 @@ fn extract_upload(mut main: ResMut<MainWorld>, mut upload: ResMut<Upload>) {
     upload.0 = main.resource_mut::<Upload>().0.take();
 }
 
-fn upload_volume(mut upload: ResMut<Upload>, bindings: Res<SceneBindings>, queue: Res<RenderQueue>) {
+fn upload_volume(
+    mut upload: ResMut<Upload>,
+    bindings: Res<SceneBindings>,
+    queue: Res<RenderQueue>,
+) {
     if let Some(volume) = upload.0.take() {
         bindings.write_light_volume(&queue, &volume);
     }

@@ -26,6 +26,11 @@ pub fn is_inland(world: &World, at: Vec2) -> bool {
     -world.layout.beyond_edge(at) > 0.06 * world.layout.size.min_element() as f32
 }
 
+/// How far a ray gets before it meets a voxel, up to `farthest` metres.
+pub fn clear_distance(world: &World, from: Vec3, way: Vec3, farthest: f32) -> f32 {
+    world.cast_ray(from.into(), way.into(), farthest).map_or(farthest, |hit| hit.distance)
+}
+
 /// Level directions, all the way round.
 pub fn bearings() -> impl Iterator<Item = Vec2> {
     (0..24_u8).map(|turn| Vec2::from_angle(f32::from(turn) * std::f32::consts::TAU / 24.0))

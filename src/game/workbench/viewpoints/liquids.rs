@@ -2,8 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::framing::{bearings, is_inland, orbit, sunlight, sunward};
-use crate::{World, worldgen::rivers::RiverPoint};
+use super::framing::{bearings, clear_distance, is_inland, orbit, sunlight, sunward};
+use crate::{
+    World,
+    planet::LiquidKind,
+    worldgen::rivers::{Fall, RiverPoint},
+};
 
 /// Looks along a broad river from over its water, where no tree is in the way.
 pub fn river(world: &World) -> Option<Transform> {
@@ -20,33 +24,49 @@ pub fn above_river(world: &World) -> Option<Transform> {
     Some(Transform::from_translation(eye).looking_to(Vec3::NEG_Y, Vec3::NEG_Z))
 }
 
+/// Looks along a broad river from just over its bed.
+pub fn underwater(world: &World) -> Option<Transform> {
+    let reach = broad_reach(world).filter(|_| world.planet().liquid.kind == LiquidKind::Water)?;
+    let (point, along) = (&reach[4], (reach[8].at - reach[0].at).normalize_or(Vec2::X));
+    let depth = (point.level - world.column_at(point.at).top) as f32;
+    let ahead = along.rotate(Vec2::from_angle(0.7)).extend(0.15).xzy();
+    Some(
+        Transform::from_translation(surface(point) - 0.6 * depth * Vec3::Y)
+            .looking_to(ahead, Vec3::Y),
+    )
+}
+
 /// Stands downstream of the fall that shows the most liquid from there.
 pub fn waterfall(world: &World) -> Option<Transform> {
     let sun = sunward(world);
-    let views =
-        world.rivers.iter().flat_map(|river| river.waterfalls()).flat_map(|(pair, drop)| {
-            let (drop, width) = (drop as f32, 2.0 * pair[0].half_width);
-            let downstream = (pair[1].at - pair[0].at).normalize_or(Vec2::X);
-            let foot = surface(&pair[1]) - (0.5 * width * downstream).extend(0.0).xzy();
-            let distance = 22.0 + 1.3 * drop + width;
-            [-0.5, -0.25, 0.0, 0.25, 0.5].map(|turn| {
-                let side = downstream.rotate(Vec2::from_angle(turn));
-                let eye = foot + (side * distance).extend(0.5 * drop + 9.0).xzy();
-                let mut sight = (3..=8_u8).map(|step| foot.lerp(eye, f32::from(step) / 8.0));
-                let is_clear = sight.all(|at| world.skyline_at(at.xz()) < at.y);
-                let score = drop.min(30.0)
-                    * width.powf(1.5)
-                    * (0.1 + f32::from(is_inland(world, foot.xz())))
-                    * sunlight(world, eye.midpoint(foot).xz()).sqrt()
-                    * (1.8 + downstream.dot(sun))
-                    * (0.001 + f32::from(is_clear));
-                (
-                    score - turn.abs(),
-                    Transform::from_translation(eye)
-                        .looking_at(foot + 0.7 * drop * Vec3::Y, Vec3::Y),
-                )
-            })
-        });
+    let foot = |fall: &Fall| fall.lip[fall.lip.len() / 2].extend(fall.bottom as f32).xzy();
+    let merit = |fall: &Fall| {
+        (fall.top - fall.bottom) as f32
+            * fall.lip.len() as f32
+            * (0.1 + f32::from(is_inland(world, foot(fall).xz())))
+            * sunlight(world, foot(fall).xz() + 15.0 * fall.heading).sqrt()
+            * (1.6 + fall.heading.dot(sun))
+    };
+    let mut falls: Vec<_> = world.falls().into_iter().map(|fall| (merit(&fall), fall)).collect();
+    falls.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let views = falls.iter().take(12).flat_map(|(merit, fall)| {
+        let (foot, drop) = (foot(fall), (fall.top - fall.bottom) as f32);
+        let distance = 14.0 + 1.25 * drop + 0.6 * fall.lip.len() as f32;
+        [-0.6, -0.35, -0.1, 0.1, 0.35, 0.6].map(|turn: f32| {
+            let side = fall.heading.rotate(Vec2::from_angle(turn));
+            let eye = foot + (side * distance).extend(0.45 * drop + 5.0).xzy();
+            let is_seen = |&share: &f32| {
+                let way = foot + share * drop * Vec3::Y - eye;
+                clear_distance(world, eye, way, distance) > 0.8 * distance
+            };
+            let seen = [0.0, 0.3, 0.6, 1.0].into_iter().filter(is_seen).count() as f32;
+            let score = merit * (0.01 + seen.powi(3)) * (1.0 - 0.3 * (turn.abs() - 0.35).abs());
+            (
+                score,
+                Transform::from_translation(eye).looking_at(foot + 0.5 * drop * Vec3::Y, Vec3::Y),
+            )
+        })
+    });
     views.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, view)| view)
 }
 

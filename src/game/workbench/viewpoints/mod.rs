@@ -4,6 +4,7 @@
 mod framing;
 mod land;
 mod liquids;
+mod sites;
 mod slopes;
 
 use bevy::prelude::*;
@@ -12,7 +13,7 @@ use bevy::prelude::*;
 pub use slopes::loose_slope;
 pub use slopes::{crash_site, slip_face};
 
-use crate::{Site, World};
+use crate::{Site, SiteKind, World};
 
 /// A kind of place to put the camera.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,6 +26,10 @@ pub enum Viewpoint {
     SlipFace,
     Cave,
     AboveRiver,
+    Underwater,
+    Ground,
+    Structure(SiteKind),
+    Interior,
 }
 
 impl Viewpoint {
@@ -37,6 +42,10 @@ impl Viewpoint {
             Self::Waterfall => liquids::waterfall(world).ok_or("waterfall"),
             Self::SlipFace => slopes::beside_slip_face(world).ok_or("loose ground"),
             Self::Cave => land::cave(world, site).ok_or("cave near the site"),
+            Self::Underwater => liquids::underwater(world).ok_or("river of water"),
+            Self::Ground => sites::ground(world, site).ok_or("open ground near the site"),
+            Self::Structure(kind) => sites::structure(world, kind, site).ok_or(kind.name()),
+            Self::Interior => sites::interior(world, site).ok_or("room in its temple"),
             Self::Vista => Ok(land::vista(world)),
             Self::Site => Ok(framing::orbit(
                 world,
