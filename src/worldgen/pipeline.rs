@@ -105,10 +105,12 @@ fn run_stages(
     let drainage = grids.drainage.insert(drainage);
 
     let land = rivers::DrainedLand { planet, layout, height, drainage, has_sea };
-    let rivers = progress.run(Stage::Rivers, layout, || rivers::trace(land, stream("rivers")))?;
+    let mut rivers =
+        progress.run(Stage::Rivers, layout, || rivers::trace(land, stream("rivers")))?;
     let standing = progress.run(Stage::Lakes, layout, || lakes::fill(land, &rivers, &sea))?;
-    let terrain =
-        progress.run(Stage::Valleys, layout, || valleys::shape(land, &rivers, &standing.shore))?;
+    let terrain = progress.run(Stage::Valleys, layout, || {
+        valleys::shape(land, &mut rivers, &standing.shore, stream("falls"))
+    })?;
     let (currents, reaches) = progress.run(Stage::Flow, layout, || {
         (currents::steer(&standing, layout, planet.rivers.speed), Reaches::new(&rivers, layout))
     })?;
@@ -121,7 +123,9 @@ fn run_stages(
     })?;
     let inputs = cover::CoverInputs { planet, layout, terrain: &terrain, sites: &sites };
     let rocks = progress.run(Stage::Rocks, layout, || cover::rocks(&inputs, stream("rocks")))?;
-    let forest = progress.run(Stage::Trees, layout, || cover::forest(&inputs, stream("forest")))?;
+    let forest = progress.run(Stage::Trees, layout, || {
+        rivers::clear_falls(cover::forest(&inputs, stream("forest")), &rivers, layout)
+    })?;
 
     Ok(World {
         recipe: recipe.clone(),

@@ -1,19 +1,24 @@
-//! Fits the land to its liquid: dry hollows silt up level, and rivers get flood plains.
+//! Fits the land to its liquid: dry hollows silt up level, and rivers get falls, gorges and
+//! flood plains.
 
 use glam::{FloatExt, Vec2};
 
 use super::{
     lakes::Shore,
-    rivers::{DrainedLand, River},
+    rivers::{self, DrainedLand, Reach, River},
     sea,
 };
 use crate::{
     planet::LiquidKind,
-    worldgen::{Grid, ramp, timeline::timed},
+    worldgen::{Grid, RandomStream, ramp, timeline::timed},
 };
 
 /// Height of a flood plain above its river, in m.
 const PLAIN_HEIGHT: f32 = 1.2;
+/// No gorge undercuts liquid within this many grid cells of it.
+const LEDGE_CELLS: f32 = 1.5;
+/// Beyond that ledge, the land may fall by this much in a metre.
+const LEDGE_SLOPE: f32 = 3.0;
 
 /// The grid's final land.
 #[derive(Debug)]
@@ -44,11 +49,23 @@ struct FloodPlain {
     pull: f32,
 }
 
-pub fn shape(land: DrainedLand<'_>, rivers: &[River], standing: &Shore) -> Terrain {
-    let (plains, shore) = rayon::join(
+/// Shapes the land, and replaces `rivers` with their graded selves.
+pub fn shape(
+    land: DrainedLand<'_>,
+    rivers: &mut Vec<River>,
+    standing: &Shore,
+    stream: RandomStream,
+) -> Terrain {
+    // Plains lie at the rivers' old levels, and the gorges are cut into them.
+    let (plains, (graded, gorges, shore)) = rayon::join(
         || timed("flood plains", || lay_plains(land, rivers)),
-        || timed("shores", || measure_shore(land, rivers, standing)),
+        || {
+            let (graded, gorges) = timed("falls", || rivers::grade(land, rivers, standing, stream));
+            let shore = timed("shores", || measure_shore(land, &graded, standing));
+            (graded, gorges, shore)
+        },
     );
+    *rivers = graded;
     let silts = land.planet.liquid.kind != LiquidKind::None;
     let least = if land.has_sea { sea::LEVEL as f32 + 0.3 } else { f32::NEG_INFINITY };
     let height = Grid::par_from_fn(land.layout.grid, |cell| {
@@ -56,10 +73,13 @@ pub fn shape(land: DrainedLand<'_>, rivers: &[River], standing: &Shore) -> Terra
             return land.height[cell];
         }
         let (silted, plain) = (land.drainage.filled[cell].max(least), plains[cell]);
-        if plain.weight == 0.0 {
-            return silted;
-        }
-        silted.lerp(plain.weighted_height / plain.weight, plain.pull)
+        let uncut = match plain.weight == 0.0 {
+            true => silted,
+            false => silted.lerp(plain.weighted_height / plain.weight, plain.pull),
+        };
+        let past_ledge = (shore.distance[cell] - LEDGE_CELLS * land.layout.cell).max(0.0);
+        let ledge = shore.level[cell] as f32 + PLAIN_HEIGHT - LEDGE_SLOPE * past_ledge;
+        uncut.min(gorges.ceiling(cell).max(ledge))
     });
     let slope =
         Grid::par_from_fn(height.size(), |at| height.gradient(at).length() / land.layout.cell);
@@ -94,12 +114,11 @@ fn lay_plains(land: DrainedLand<'_>, rivers: &[River]) -> Grid<FloodPlain> {
 
 fn measure_shore(land: DrainedLand<'_>, rivers: &[River], standing: &Shore) -> Shore {
     let mut shore = standing.clone();
-    for pair in rivers.iter().flat_map(|river| river.points.windows(2)) {
-        let (from, run) = (pair[0], pair[1].at - pair[0].at);
-        for cell in cells_near(land, from.at, from.half_width + run.length() + land.layout.cell) {
-            let offset = land.layout.centre_of(cell) - from.at;
-            let along = (offset.dot(run) / run.length_squared().max(1e-6)).clamp(0.0, 1.0);
-            shore.offer(cell, offset.distance(run * along) - from.half_width, from.level);
+    for reach in Reach::all(rivers) {
+        let extent = reach.from.wet_half_width() + reach.run.length() + land.layout.cell;
+        for cell in cells_near(land, reach.from.at, extent) {
+            let distance = reach.distance_from_edge(land.layout.centre_of(cell));
+            shore.offer(cell, distance, reach.from.level);
         }
     }
     if !rivers.is_empty() {

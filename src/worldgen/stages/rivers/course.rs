@@ -125,7 +125,7 @@ fn a_hairpin_is_cut_off_and_an_open_bend_is_kept() {
         let point = |step: u8| {
             let turn = f32::from(step) / 24.0 * TAU / 2.0;
             let at = Vec2::new(-0.5 * gap * turn.cos(), 30.0 * turn.sin());
-            RiverPoint { at, half_width: 6.0, level: 0, speed: 1.0, slope: 0.0, catchment: 1 }
+            RiverPoint { at, half_width: 6.0, ..RiverPoint::default() }
         };
         let mut points: Vec<_> = (0..=24).map(point).collect();
         cut_off_loops(&mut points);

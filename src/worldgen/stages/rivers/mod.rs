@@ -2,8 +2,15 @@
 //!
 //! Levels are whole metres and never rise along a river, and a tributary ends on a point of the
 //! river that it joins. The columns rely on both.
+//!
+//! [`trace`] lays the rivers on the land as it is. Once the lakes are known, [`grade`] lowers them
+//! into falls and rapids.
 
 mod course;
+mod falls;
+mod gorges;
+mod grading;
+mod knickpoints;
 mod network;
 mod reaches;
 
@@ -14,6 +21,9 @@ use crate::{
     planet::{LiquidKind, PlanetConfig},
     worldgen::{Grid, GridLayout, RandomStream},
 };
+pub use falls::{Fall, clear_falls};
+pub use gorges::Gorges;
+pub use grading::grade;
 use network::{Branch, End};
 pub use reaches::{Reach, Reaches};
 
@@ -21,11 +31,9 @@ pub use reaches::{Reach, Reaches};
 pub const MIN_HALF_WIDTH: f32 = 1.25;
 /// A drop of this many metres is a waterfall.
 pub const WATERFALL: i32 = 4;
-/// On steep ground a river rests in pools of about this length, in m, and falls between them.
-const POOL_LENGTH: f32 = 14.0;
 
 /// A point on a river's centre line.
-#[derive(Clone, Copy, Debug, bytemuck::NoUninit)]
+#[derive(Clone, Copy, Debug, Default, bytemuck::NoUninit)]
 #[repr(C)]
 pub struct RiverPoint {
     pub at: Vec2,
@@ -38,6 +46,17 @@ pub struct RiverPoint {
     pub slope: f32,
     /// Grid cells upstream.
     pub catchment: u32,
+    /// How far a plunge pool reaches beyond `half_width`, in m.
+    pub pool: f32,
+    /// How far grading has lowered the river, in m.
+    pub incision: f32,
+}
+
+impl RiverPoint {
+    /// Half the width of the liquid, a plunge pool included, in m.
+    pub fn wet_half_width(&self) -> f32 {
+        self.half_width + self.pool
+    }
 }
 
 /// A river, from its source to its mouth or to the river that it joins.
@@ -46,10 +65,12 @@ pub struct River {
     /// At least two points, from the source down.
     pub points: Vec<RiverPoint>,
     pub ends_in_pool: bool,
+    /// The index of the river that it joins, which is lower than its own.
+    pub joins: Option<usize>,
 }
 
 impl River {
-    /// The two points above and below each fall, with the drop in m.
+    /// The brink of each fall and the centre of its plunge pool, with the drop in m.
     pub fn waterfalls(&self) -> impl Iterator<Item = (&[RiverPoint], i32)> {
         let drops = self.points.windows(2).map(|pair| (pair, pair[0].level - pair[1].level));
         drops.filter(|&(_, drop)| drop >= WATERFALL)
@@ -88,13 +109,16 @@ pub fn trace(land: DrainedLand<'_>, stream: RandomStream) -> Vec<River> {
         course::smooth(&mut points, land.layout.cell);
         course::meander(&mut points, land, stream.branch(index));
         course::cut_off_loops(&mut points);
-        step_into_pools(&mut points, land, &branch);
+        let mut joins = None;
         match branch.end {
-            End::Joins { river, point } => course::join(&mut points, &rivers[river].points, point),
+            End::Joins { river, point } => {
+                course::join(&mut points, &rivers[river].points, point);
+                joins = Some(river);
+            }
             End::Edge => course::run_off_edge(&mut points, land.layout),
             End::Sea | End::Pool => {}
         }
-        rivers.push(River { points, ends_in_pool: branch.end == End::Pool });
+        rivers.push(River { points, ends_in_pool: branch.end == End::Pool, joins });
     }
     rivers
 }
@@ -120,22 +144,9 @@ fn points_along(land: DrainedLand<'_>, branch: &Branch) -> Vec<RiverPoint> {
             speed: settings.speed * narrowness * (1.0 + 2.0 * slope.min(0.6).sqrt()),
             slope,
             catchment,
+            pool: 0.0,
+            incision: 0.0,
         }
     };
     (0..=last).map(point).collect()
-}
-
-/// Gathers small drops into falls: a river that must drop takes the level of a pool's length ahead.
-fn step_into_pools(points: &mut [RiverPoint], land: DrainedLand<'_>, branch: &Branch) {
-    let reach = (POOL_LENGTH / land.layout.cell) as usize;
-    let mut level = i32::MAX;
-    for index in 0..points.len() {
-        if points[index].level < level {
-            let limit = (index + reach).min(points.len() - 1);
-            // A lake sets its own level, and must not be passed.
-            let ahead = (index..limit).find(|&ahead| land.is_submerged(branch.cells[ahead]));
-            level = points[ahead.unwrap_or(limit)].level;
-        }
-        points[index].level = level;
-    }
 }

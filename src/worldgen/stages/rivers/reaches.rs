@@ -1,6 +1,6 @@
 //! An index from any rectangle to the river reaches that touch it.
 
-use glam::{IVec2, Vec2};
+use glam::{FloatExt, IVec2, Vec2};
 
 use super::{River, RiverPoint};
 use crate::worldgen::{Grid, GridLayout, floor};
@@ -13,6 +13,44 @@ const SQUARE: f32 = 64.0;
 pub struct Reach {
     pub from: RiverPoint,
     pub run: Vec2,
+    /// How much of `from.pool` is left at the far end, in m.
+    pool_at_end: f32,
+    /// The index of its river.
+    pub river: usize,
+}
+
+impl Reach {
+    /// The reach between a pair of points on the river with index `river`.
+    pub fn new(pair: &[RiverPoint], river: usize) -> Self {
+        let (from, to) = (pair[0], pair[1]);
+        Self { from, run: to.at - from.at, pool_at_end: to.pool.min(from.pool), river }
+    }
+
+    /// The way to `at` from the nearest point of the centre line, and how far a plunge pool widens
+    /// each side there, in m.
+    #[inline]
+    pub fn locate(&self, at: Vec2) -> (Vec2, f32) {
+        let offset = at - self.from.at;
+        let per_length = self.run / self.run.length_squared().max(1e-6);
+        let share = offset.dot(per_length).clamp(0.0, 1.0);
+        (offset - self.run * share, self.from.pool.lerp(self.pool_at_end, share))
+    }
+
+    /// How far `at` is from the liquid, in m; negative inside.
+    #[inline]
+    pub fn distance_from_edge(&self, at: Vec2) -> f32 {
+        let (aside, pool) = self.locate(at);
+        aside.length() - self.from.half_width - pool
+    }
+
+    /// Every reach that holds liquid. That leaves out the leap from a brink to its pool's centre.
+    pub fn all(rivers: &[River]) -> impl Iterator<Item = Self> {
+        let is_leap = |pair: &[RiverPoint]| pair[1].pool > 0.0 && pair[1].level < pair[0].level;
+        rivers.iter().enumerate().flat_map(move |(index, river)| {
+            let pairs = river.points.windows(2).filter(move |pair| !is_leap(pair));
+            pairs.map(move |pair| Self::new(pair, index))
+        })
+    }
 }
 
 /// All the rivers' reaches, in a spatial index of squares.
@@ -35,9 +73,8 @@ impl Reaches {
         let squares = Grid::filled(layout.size / SQUARE as u32 + 1, ());
         let by_square = vec![Vec::new(); squares.cells.len()];
         let mut index = Self { by_square, squares, corner: layout.corner().as_vec2(), extent: 0.0 };
-        for pair in rivers.iter().flat_map(|river| river.points.windows(2)) {
-            let reach = Reach { from: pair[0], run: pair[1].at - pair[0].at };
-            index.extent = index.extent.max(reach.run.length() + reach.from.half_width);
+        for reach in Reach::all(rivers) {
+            index.extent = index.extent.max(reach.run.length() + reach.from.wet_half_width());
             let square = index.squares.index_of(index.square_at(reach.from.at));
             index.by_square[square].push(reach);
         }

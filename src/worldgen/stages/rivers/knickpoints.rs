@@ -1,0 +1,148 @@
+//! Chooses where a river falls.
+//!
+//! A fall takes all the descent of the stretch below it, which then runs level in a gorge. A tall
+//! fall is worth more than two of half its height, and digging costs, so falls come at the heads of
+//! steep stretches. Dynamic programming from the mouth up finds the best set that do not overlap,
+//! in time proportional to the river's points times those of the longest gorge.
+
+use glam::{FloatExt, Vec2};
+
+use super::{Reaches, RiverPoint, WATERFALL};
+use crate::worldgen::{GridLayout, RandomStream, ramp, stages::lakes::Shore};
+
+/// Metres by which each side of a plunge pool closes in for each metre downstream.
+pub const POOL_TAPER: f32 = 0.6;
+/// The level run before a lip, in m.
+const APPROACH: f32 = 4.0;
+/// Rock kept between a plunge pool and any other liquid, in m.
+const CLEARANCE: f32 = 5.0;
+/// A fall is not worth making below this share of `rivers.fall_height`.
+const LEAST_SHARE: f32 = 0.2;
+/// What a square metre of a gorge's long section costs on a river of half width 1 m.
+const DIGGING_COST: f32 = 0.06;
+/// The longest gorge, in half widths of its river.
+const LONGEST_GORGE: f32 = 80.0;
+/// Round a fall, a river may be this much longer than the straight line.
+const MOST_WINDING: f32 = 1.12;
+
+/// The place of a fall on its river, as indices of points.
+#[derive(Clone, Copy)]
+pub struct Knickpoint {
+    /// The river runs level at `top` from here to the lip.
+    pub approach: usize,
+    /// The centre of the plunge pool.
+    pub foot: usize,
+    /// The end of the gorge, whose level the pool takes.
+    pub end: usize,
+    /// The level at the lip, in m.
+    pub top: i32,
+    /// The plunge pool's radius, in m.
+    pub radius: f32,
+}
+
+/// One river, and what its falls must keep clear of.
+pub struct KnickpointSearch<'a> {
+    pub points: &'a [RiverPoint],
+    /// The level that each point may not be lowered under, in m.
+    pub least_levels: &'a [i32],
+    /// The river's index among those of `reaches`.
+    pub river: usize,
+    pub reaches: &'a Reaches,
+    pub standing: &'a Shore,
+    pub layout: &'a GridLayout,
+    /// The height of the tallest fall, in m.
+    pub fall_height: f32,
+    pub stream: RandomStream,
+}
+
+impl KnickpointSearch<'_> {
+    /// The best falls, from the source down.
+    pub fn choose(&self) -> Vec<Knickpoint> {
+        let count = self.points.len();
+        let mut along = vec![0.0; count];
+        for index in 1..count {
+            along[index] = along[index - 1] + self.apart(index - 1, index);
+        }
+        // From each point down: the worth of the best falls, and the first of them.
+        let mut best: Vec<(f32, Option<Knickpoint>)> = vec![(0.0, None); count];
+        for approach in (1..count - 1).rev() {
+            let here = self.best_from(approach, &along, |end| best[end].0);
+            let better =
+                here.filter(|(worth, fall)| *worth > best[approach + 1].0 && self.has_room(fall));
+            best[approach] = better.map_or(best[approach + 1], |(worth, fall)| (worth, Some(fall)));
+        }
+        std::iter::successors(best[1].1, |fall| best[fall.end].1).collect()
+    }
+
+    fn apart(&self, a: usize, b: usize) -> f32 {
+        self.points[a].at.distance(self.points[b].at)
+    }
+
+    /// The first point below `from` that is `distance` metres away from it.
+    fn first_beyond(&self, from: usize, distance: f32) -> Option<usize> {
+        (from + 1..self.points.len()).find(|&index| self.apart(from, index) >= distance)
+    }
+
+    /// Brooks fall less far than rivers, and no two stretches have quite the same limit.
+    fn tallest_at(&self, point: &RiverPoint) -> f32 {
+        let size = 0.65.lerp(1.0, ramp(1.5, 4.0, point.half_width));
+        let rock = 1.0 - 0.35 * ramp(-0.3, 0.5, self.stream.perlin(point.at / 170.0));
+        (self.fall_height * size * rock).max(WATERFALL as f32)
+    }
+
+    /// The best fall whose approach starts at a point, with its worth and that of those below it.
+    fn best_from(
+        &self,
+        approach: usize,
+        along: &[f32],
+        worth_below: impl Fn(usize) -> f32,
+    ) -> Option<(f32, Knickpoint)> {
+        let (points, half_width) = (self.points, self.points[approach].half_width);
+        let tallest = self.tallest_at(&points[approach]);
+        let radius = 1.35 * half_width + 2.5 + 0.15 * tallest;
+        let foot = self.first_beyond(approach, radius + APPROACH)?;
+        let tail = self.first_beyond(foot, (radius - half_width) / POOL_TAPER)?;
+        if along[tail] - along[approach] > MOST_WINDING * self.apart(approach, tail) {
+            return None;
+        }
+        // The land's level just past the lip, so that the lip never stands proud of it.
+        let top = points[(approach..=foot).find(|&index| self.apart(index, foot) < radius)?].level;
+        let least = (LEAST_SHARE * self.fall_height).max(WATERFALL as f32 - 0.5);
+        let worth_of = |drop: f32| drop * drop.sqrt();
+
+        let (mut best, mut dug): (Option<(f32, Knickpoint)>, f32) = (None, 0.0);
+        for end in foot + 1..points.len() {
+            let (bottom, length) = (points[end].level, along[end] - along[foot]);
+            let (step, drop) = (points[end - 1].level - bottom, (top - bottom) as f32);
+            dug += step as f32 * length;
+            let is_too_far = end > tail && (drop > tallest || length > LONGEST_GORGE * half_width);
+            if is_too_far || drop > self.fall_height || bottom < self.least_levels[foot] {
+                break;
+            }
+            if end >= tail && drop > least {
+                let cost = worth_of(least) + DIGGING_COST * dug / half_width;
+                let worth = worth_of(drop) - cost + worth_below(end);
+                if best.is_none_or(|(most, _)| worth > most) {
+                    best = Some((worth, Knickpoint { approach, foot, end, top, radius }));
+                }
+            }
+        }
+        best
+    }
+
+    /// Whether the pool is inside the world, and would tap no other river and no higher lake.
+    fn has_room(&self, fall: &Knickpoint) -> bool {
+        let (centre, reach) = (self.points[fall.foot].at, fall.radius + CLEARANCE);
+        let bottom = self.points[fall.end].level;
+        let taps_lake = |at: Vec2| {
+            let cell = self.layout.cell_at(at);
+            self.standing.level[cell] > bottom
+                && self.standing.distance.bilinear(self.layout.on_grid(at)) < reach
+        };
+        let mut others = self.reaches.near(centre - reach, centre + reach);
+        self.layout.beyond_edge(centre) < -reach
+            && !taps_lake(centre)
+            && others
+                .all(|other| other.river == self.river || other.distance_from_edge(centre) > reach)
+    }
+}
