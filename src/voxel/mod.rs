@@ -4,10 +4,12 @@
 mod chunk;
 mod column_voxels;
 mod distant_mesh;
+pub mod light_volume;
 pub mod lod;
 mod masks;
 mod material;
 mod mesher;
+pub mod props;
 mod query;
 mod raycast;
 pub mod sand;

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::worldgen::{RandomStream, SEEDS, columns::Area, span, test_recipe};
 
-const EXACT: MeshOptions = MeshOptions { occlusion: true, skirts: false };
+const EXACT: MeshOptions = MeshOptions { occlusion: true, skirts: false, beds: false };
 
 /// A voxel and its outward normal, with its kind.
 type Faces = HashMap<(IVec3, IVec3), Voxel>;
@@ -85,6 +85,19 @@ fn the_mesher_covers_exactly_the_naive_faces_of_random_voxels() {
             assert!(meshed_faces(&chunk, EXACT) == naive_faces(&chunk));
         }
     }
+}
+
+#[test]
+fn with_beds_the_solid_faces_are_those_of_the_same_chunk_drained() {
+    let mut rng = RandomStream::new(0, "test").rng();
+    let [mut wet, mut dry] =
+        [(); 2].map(|()| Chunk::empty(IVec3::ZERO, IVec3::ONE, IVec3::splat(20)));
+    for (wet, dry) in wet.voxels.iter_mut().zip(&mut dry.voxels) {
+        *wet = Voxel(rng.random_range(0..3));
+        *dry = if wet.is_solid() { *wet } else { Voxel::AIR };
+    }
+    let solid = |chunk, beds| mesh(chunk, MeshOptions { skirts: true, beds, ..EXACT }).solid.0;
+    assert!(solid(&wet, true) == solid(&dry, false) && solid(&wet, false) != solid(&dry, false));
 }
 
 #[test]
