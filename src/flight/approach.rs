@@ -11,8 +11,10 @@ const HEIGHT: f32 = 560.0;
 /// How fast the craft then moves toward the site, and down, in m/s.
 const SPEED: f32 = 18.0;
 const SINK: f32 = 9.0;
-/// Trees, boulders and towers stay under this, in m above the grid.
+/// Trees and boulders stay under this, in m above the grid.
 const CLUTTER: f32 = 36.0;
+/// How far the craft keeps from a structure that it passes, in m.
+const TOWER_BERTH: f32 = 10.0;
 
 /// The craft as control is handed over: heading for the site, with the sun to one side if the
 /// world's edges allow, since that light shows the land best.
@@ -46,5 +48,9 @@ pub fn drop_start(site: &Site, height: f32) -> Motion {
 pub fn clear_height(world: &World, from: Vec2, to: Vec2) -> f32 {
     let samples = (from.distance(to) / 10.0).clamp(1.0, 200.0) as u32;
     let along = (0..=samples).map(|index| from.lerp(to, index as f32 / samples as f32));
-    along.map(|at| world.rough_height(at)).fold(f32::MIN, f32::max) + CLUTTER
+    let over = |at: Vec2| {
+        let built = world.structure_top_near(at, TOWER_BERTH).unwrap_or(f32::MIN);
+        (world.rough_height(at) + CLUTTER).max(built + TOWER_BERTH)
+    };
+    along.map(over).fold(f32::MIN, f32::max)
 }

@@ -186,9 +186,8 @@ fn bands<T: Copy + Send>(
         let rows = BAND_ROWS.min(region.size.y - top);
         let piece = |left: u32| {
             let size = UVec2::new((PIECE as u32).min(region.size.x - left), rows);
-            let columns = world
-                .columns(Area::new(corner + IVec2::new(left as i32, top as i32), size))
-                .columns;
+            let area = Area::new(corner + IVec2::new(left as i32, top as i32), size);
+            let columns = world.columns_with_roofs(area);
             Grid::from_fn(size, |at| sample(&columns[at]))
         };
         let pieces: Vec<_> = (0..region.size.x).into_par_iter().step_by(PIECE).map(piece).collect();

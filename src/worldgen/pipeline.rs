@@ -17,6 +17,7 @@ use super::{
         rivers::{self, Reaches},
         sea, sites, smoothing, valleys,
     },
+    structures::{StructureInputs, Structures},
     timeline,
 };
 
@@ -119,7 +120,12 @@ fn run_stages(
         let search = sites::SiteSearch { layout, terrain: &terrain, caves, stream };
         sites::choose(&search, site_count)
     })?;
-    let inputs = cover::CoverInputs { planet, layout, terrain: &terrain, sites: &sites };
+    let structures = progress.run(Stage::Structures, layout, || {
+        let seed = recipe.seed;
+        Structures::new(&StructureInputs { planet, layout, terrain: &terrain, sites: &sites, seed })
+    })?;
+    let paths = structures.paths();
+    let inputs = cover::CoverInputs { planet, layout, terrain: &terrain, sites: &sites, paths };
     let rocks = progress.run(Stage::Rocks, layout, || cover::rocks(&inputs, stream("rocks")))?;
     let forest = progress.run(Stage::Trees, layout, || cover::forest(&inputs, stream("forest")))?;
 
@@ -134,6 +140,7 @@ fn run_stages(
         currents,
         caves,
         sites,
+        structures,
         rocks,
         forest,
         column_cache: ColumnCache::default(),

@@ -13,6 +13,7 @@ use super::{
         rivers::{Reaches, River},
         valleys::Terrain,
     },
+    structures::Structures,
 };
 use crate::planet::{PlanetConfig, Section, Slot};
 
@@ -27,6 +28,7 @@ pub struct World {
     pub(crate) sites: Vec<Site>,
     pub(crate) forest: Grid<u8>,
     pub(super) streams: ColumnStreams,
+    pub(super) structures: Structures,
     pub(super) reaches: Reaches,
     pub(super) currents: Grid<Vec2>,
     pub(super) caves: Option<CaveField>,
@@ -60,10 +62,11 @@ impl World {
         hasher.update(&self.forest.cells);
         self.rivers.iter().for_each(|river| hasher.update(cast_slice(&river.points)));
         self.sites.iter().for_each(|site| hasher.update(cast_slice(&[site.x, site.y, site.z])));
-        let PlanetConfig { relief, liquid, ground, caves, rocks, trees, .. } =
+        self.structures.hash(&mut hasher);
+        let PlanetConfig { relief, liquid, ground, caves, rocks, trees, sites, .. } =
             &mut self.planet().clone();
         hasher.update(&relief.detail.to_le_bytes());
-        for section in [liquid as &mut dyn Section, ground, caves, rocks, trees] {
+        for section in [liquid as &mut dyn Section, ground, caves, rocks, trees, sites] {
             let values = section.keys().into_iter().map(|key| key.slot);
             values
                 .filter_map(|slot| Slot::spelled(&slot))

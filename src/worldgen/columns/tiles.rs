@@ -1,5 +1,6 @@
 //! The classes of ground and of foliage, and their colours.
 
+use super::Block;
 use crate::planet::{Look, Rgb};
 
 /// Declares the enum together with its `ALL`, so that neither can miss a variant.
@@ -66,6 +67,23 @@ impl Tile {
             DeepLiquid | ShallowLiquid | Boulder => false,
             Paving | Marking | Masonry | Timber | Canvas | Beacon | Gravel => false,
         }
+    }
+}
+
+impl Block {
+    /// The class that it has in exported layers. Air and leaves have none.
+    pub fn nearest_tile(self) -> Option<Tile> {
+        Some(match self {
+            Self::Air | Self::Leaves(_) => return None,
+            Self::Rock => Tile::Cliff,
+            Self::Masonry | Self::Carving | Self::Plating => Tile::Masonry,
+            Self::Paving | Self::Steel => Tile::Paving,
+            Self::Marking => Tile::Marking,
+            Self::Gravel => Tile::Gravel,
+            Self::Timber | Self::Planks | Self::Thatch => Tile::Timber,
+            Self::Canvas => Tile::Canvas,
+            Self::Window | Self::Lantern | Self::Beacon | Self::Crystal => Tile::Beacon,
+        })
     }
 }
 

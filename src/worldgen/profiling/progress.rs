@@ -28,6 +28,7 @@ pub enum Stage {
     Valleys,
     Flow,
     Sites,
+    Structures,
     Rocks,
     Trees,
 }

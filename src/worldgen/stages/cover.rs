@@ -1,17 +1,25 @@
 //! Density maps for what stands on the ground. Columns sample them to place each rock and tree.
 
-use glam::Vec2;
+use glam::{Vec2, Vec3Swizzles};
 
-use super::{sites::Site, valleys::Terrain};
+use super::{
+    sites::{CRAG_SKIRT, RoundedRect, Site},
+    valleys::Terrain,
+};
 use crate::{
     planet::PlanetConfig,
-    worldgen::{Grid, GridLayout, RandomStream, ramp},
+    worldgen::{
+        Grid, GridLayout, RandomStream, ramp,
+        structures::paths::{Path, VERGE},
+    },
 };
 
 /// Grid cells to a sample of the noise that makes patches.
 const COARSE: i32 = 4;
 /// No trunk stands this close to liquid, in m.
 pub const DRY_MARGIN: f32 = 4.0;
+/// Nothing stands this close to a path's end, so that no crown hangs over it; in m.
+const CLEARING_RADIUS: f32 = 26.0;
 
 /// What the density maps are made from.
 pub struct CoverInputs<'a> {
@@ -19,6 +27,8 @@ pub struct CoverInputs<'a> {
     pub layout: &'a GridLayout,
     pub terrain: &'a Terrain,
     pub sites: &'a [Site],
+    /// The paths of each site.
+    pub paths: &'a [Vec<Path>],
 }
 
 /// The chance, out of 255, of a boulder. They gather in fields and under steep slopes.
@@ -45,7 +55,7 @@ pub fn forest(inputs: &CoverInputs<'_>, stream: RandomStream) -> Grid<u8> {
 }
 
 impl CoverInputs<'_> {
-    /// `chance` of (patch noise, height, slope) in each cell that is clear of liquid and of sites.
+    /// `chance` of (patch noise, height, slope) in each cell clear of liquid, sites and paths.
     fn density_map(
         &self,
         stream: RandomStream,
@@ -70,13 +80,22 @@ impl CoverInputs<'_> {
             let patch = patches.bilinear(cell.as_vec2() / COARSE as f32);
             (255.0 * chance(patch, terrain.height[cell], terrain.slope[cell])) as u8
         });
-        for site in self.sites {
-            let (centre, reach) = (site.centre(), site.kind.outer_radius() + corner);
-            for cell in map.within(layout.cell_at(centre - reach), layout.cell_at(centre + reach)) {
-                if layout.centre_of(cell).distance(centre) < reach {
+        let mut clear = |rect: RoundedRect, margin: f32| {
+            let reach = margin + corner;
+            let [min, max] = [rect.min - reach, rect.max + reach].map(|at| layout.cell_at(at));
+            for cell in map.within(min, max) {
+                if rect.distance(layout.centre_of(cell)) < reach {
                     map[cell] = 0;
                 }
             }
+        };
+        for site in self.sites {
+            clear(site.yard(), site.kind.bank_width());
+            site.crag().into_iter().for_each(|crag| clear(crag, CRAG_SKIRT));
+        }
+        for path in self.paths.iter().flatten() {
+            path.points.iter().for_each(|point| clear(RoundedRect::point(point.xz()), VERGE));
+            clear(RoundedRect::point(path.end().xz()), CLEARING_RADIUS);
         }
         map
     }

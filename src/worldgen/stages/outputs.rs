@@ -1,6 +1,6 @@
 //! What the profiler shows of each stage's output: its size, and a sketch of it.
 
-use glam::{IVec2, Vec2};
+use glam::{IVec2, Vec2, Vec3Swizzles};
 
 use super::{
     drainage::Drainage,
@@ -12,6 +12,7 @@ use super::{
 use crate::worldgen::{
     Grid, GridLayout,
     profiling::sketch::{Sketch, StageOutput, plot, sample, size, stride},
+    structures::Structures,
 };
 
 fn bytes<T>(grid: &Grid<T>) -> usize {
@@ -108,5 +109,16 @@ impl StageOutput for Vec<Site> {
 
     fn sketch(&self, layout: &GridLayout) -> Sketch {
         plot(layout, 2, self.iter().map(Site::centre))
+    }
+}
+
+impl StageOutput for Structures {
+    fn bytes(&self) -> usize {
+        self.size_in_bytes()
+    }
+
+    fn sketch(&self, layout: &GridLayout) -> Sketch {
+        let points = self.paths().iter().flatten().flat_map(|path| &path.points);
+        plot(layout, 0, points.map(|point| point.xz()))
     }
 }
