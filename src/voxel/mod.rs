@@ -2,11 +2,14 @@
 //! queries and raycasts on them, and the loose ground that slides.
 
 mod chunk;
+mod column_voxels;
 mod distant_mesh;
+pub mod light_volume;
 pub mod lod;
 mod masks;
 mod material;
 mod mesher;
+pub mod props;
 mod query;
 mod raycast;
 pub mod sand;
