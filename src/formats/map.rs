@@ -168,3 +168,16 @@ fn draw_scale_bar(map: &mut Grid<[u8; 3]>, step: u32, dot: i32) {
         }
     }
 }
+
+#[test]
+fn the_map_marks_each_cave_mouth_and_shows_what_roofs_are_made_of() {
+    let world = crate::worldgen::test_recipe("dune", 1, 900, &[]).generate().unwrap();
+    let area = Area { min: world.layout.corner(), size: world.layout.size / 3, step: 3 };
+    let (mouths, map) = (world.cave_mouths(), shade(&world, area));
+    assert!(!mouths.is_empty() && mouths.iter().all(|&mouth| map[area.column_at(mouth)] == INK));
+    // The land is rust red, and the domes of the camp are white.
+    let (min, max) = world.structure(0).bounds();
+    let [min, max] = [min, max].map(|at| area.column_at(IVec2::new(at.x, at.z).as_vec2()));
+    let is_white = |[red, _, blue]: [u8; 3]| blue > 150 && red.abs_diff(blue) < 40;
+    assert!(map.within(min, max).filter(|&at| is_white(map[at])).count() > 10);
+}

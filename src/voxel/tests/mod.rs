@@ -1,3 +1,5 @@
+mod caves;
+mod overlay;
 mod queries;
 
 use std::collections::{HashMap, HashSet};
