@@ -111,7 +111,9 @@ fn crystals_grow_in_separate_clusters_that_queries_see_and_digging_removes() {
             "seed {seed}"
         );
 
-        let (dug, mut sand) = (chunk.origin + clusters[1][0], Sand::on(world.clone()));
+        let mut places = clusters.iter().map(|cluster| chunk.origin + cluster[0]);
+        let dug = places.find(|at| !world.has_structures_within(at.xz(), at.xz())).unwrap();
+        let mut sand = Sand::on(world.clone());
         sand.dig(dug.as_vec3() + 0.5, 3.0);
         query.set_edits(sand.report().edits);
         let edited =

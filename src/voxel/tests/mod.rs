@@ -187,20 +187,26 @@ fn streaming_covers_the_ground_once_at_any_speed_and_keeps_no_trail() {
 fn a_tower_s_shadow_falls_away_from_the_sun_and_is_as_long_as_it_should_be() {
     let flat = ["relief.height=0", "relief.terraces=0", "relief.detail=0", "rocks.density=0"];
     let world = test_recipe("dune", 0, 2000, &flat).generate().unwrap();
-    let temple = world.sites[1].centre();
-    let area = Area::new(temple.as_ivec2() - 128, UVec2::splat(256));
+    // The highest place where the temple is a few metres wide, since a finial's shadow blurs away.
+    let (min, max) = world.structure(1).bounds();
+    let query = VoxelQuery::borrowing(&world);
+    let mut column_at = query.column_reader();
+    let mut bulk = |at: IVec2| span(at - 2, at + 2).map(|at| column_at(at).skyline()).min();
+    let tower = span(min.xz(), max.xz()).max_by_key(|&at| bulk(at)).unwrap();
+    let area = Area::new(tower - 256, UVec2::splat(512));
     for toward in [Vec3::X, Vec3::NEG_Z, Vec3::new(-0.96, 0.0, 0.28)] {
-        let map = SurfaceMap::bake(
-            &world,
-            area,
-            (toward + Vec3::Y * 0.2).normalize(),
-            &Default::default(),
-        );
+        let sun = (toward + Vec3::Y * 0.2).normalize();
+        let map = SurfaceMap::bake(&world, area, sun, &Default::default());
+        let place = |out: f32| tower.as_vec2() + 0.5 + toward.xz() * out;
         let is_shaded = |out: f32| {
-            let at = area.column_at(temple + toward.xz() * out);
-            half::f16::from_bits(map.light[(at.y * 256 + at.x) as usize][0]).to_f32() > 0.0
+            let at = area.column_at(place(out));
+            half::f16::from_bits(map.light[(at.y * 512 + at.x) as usize][0]).to_f32() > 0.0
         };
-        // The platform is 12 m high, and its edge 11 m out, so its shadow ends 71 m out.
-        assert_eq!([40.0, -40.0, -65.0, -100.0].map(is_shaded), [false, true, true, false]);
+        // A shadow is five times as long as what casts it is high.
+        let ground = world.skyline_at(place(-250.0));
+        let length = |top: i32| 5.0 * (top as f32 - ground);
+        let (shortest, longest) = (length(bulk(tower).unwrap()), length(max.y));
+        let places = [90.0, -0.5 * shortest, -0.8 * shortest, -longest - 10.0];
+        assert_eq!(places.map(is_shaded), [false, true, true, false], "{places:?}");
     }
 }

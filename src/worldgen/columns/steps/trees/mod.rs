@@ -1,14 +1,15 @@
 //! Trees. A world grows a few dozen models, once each, and stamps them over its columns, turned and
-//! mirrored. `planting` says where they stand, `shapes` grows them with the tools in `sculpture`,
+//! mirrored. `planting` says where they stand, `growth` grows them with the tools in `sculpture`,
 //! and `model` keeps them as runs at each level of detail.
 //!
 //! Trunks and roots have no bottom, and take only the voxels above the ground. So every tree meets
 //! the ground, however that is sloped, rounded to wide columns or dug away.
 
+mod growth;
 mod model;
 mod planting;
 mod sculpture;
-mod shapes;
+mod species;
 #[cfg(test)]
 mod tests;
 
@@ -19,6 +20,7 @@ use crate::worldgen::{
     columns::{Area, Block, PlacedRun, Placement, Run, overlay::Stamps},
     span,
 };
+use model::TreeModel;
 pub use model::TreeModels;
 use planting::{Planter, Tree};
 use sculpture::TreePart;
@@ -49,7 +51,7 @@ pub fn stamp(world: &World, area: &Area, stamps: &mut Stamps) {
 
 fn stamp_tree(world: &World, tree: &Tree, area: &Area, stamps: &mut Stamps) {
     let trunk = area.column_at(tree.trunk);
-    for model_run in tree.species.model(world).runs(area.step) {
+    for model_run in TreeModel::of(world, tree.species).runs(area.step) {
         let column = trunk + tree.orientation.apply(model_run.column);
         if column.as_uvec2().cmplt(area.size).all() {
             let block = match model_run.part {

@@ -1,70 +1,23 @@
-//! A world's tree models, each kept as runs for columns of 1, 2, 4 and 8 m.
+//! A world's tree models, each kept as runs for columns of each width up to 8 m.
 //!
 //! Wide columns get the crown's outline alone, with a flat underside and a straight trunk, since
 //! branches would cost many faces where they are too far off to be seen.
 
 use std::{collections::BTreeMap, sync::OnceLock};
 
-use glam::{FloatExt, IVec2, IVec3, Vec3Swizzles};
+use glam::{IVec2, Vec3Swizzles};
 
 use super::{
+    growth,
     sculpture::{Sculpture, TreePart},
-    shapes::TreeShape,
+    species::{GIANT_SIZES, SIZES, Species, TreeShape},
 };
-use crate::{planet::Trees, worldgen::World};
+use crate::worldgen::World;
 
-/// Models of each shape, from the smallest to the largest.
-pub const SIZES: usize = 10;
-pub const GIANT_SIZES: usize = 4;
-/// The least and greatest height of a tree, as multiples of its shape's usual one.
-const HEIGHTS: [f32; 2] = [0.7, 1.25];
-/// The same of a giant, as multiples of the planet's tree height.
-const GIANT_HEIGHTS: [f32; 2] = [3.0, 3.9];
-/// How far rounding to voxels may widen a tree, in m.
-const ROUNDING: f32 = 1.5;
+/// The widest columns that models are kept for, in m.
+pub const WIDEST_STEP: i32 = 8;
 /// In wider columns a crown reaches the ground, as the gap under it is not worth its faces; in m.
 const WIDEST_TRUNK: i32 = 2;
-
-/// Which model a tree has.
-#[derive(Clone, Copy, Debug)]
-pub struct Species {
-    pub shape: TreeShape,
-    /// Below [`SIZES`], or below [`GIANT_SIZES`] for a giant.
-    pub size: usize,
-    pub is_giant: bool,
-}
-
-impl Species {
-    /// How tall it is, in m.
-    pub fn height(self, trees: &Trees) -> f32 {
-        let ([least, most], sizes, stature) = match self.is_giant {
-            true => (GIANT_HEIGHTS, GIANT_SIZES, 1.0),
-            false => (HEIGHTS, SIZES, self.shape.stature()),
-        };
-        trees.height * stature * least.lerp(most, (self.size as f32 + 0.5) / sizes as f32)
-    }
-
-    /// No voxel of it is farther from the foot of its trunk along x or z, in m.
-    pub fn reach(self, trees: &Trees) -> f32 {
-        self.shape.spread() * self.height(trees) + ROUNDING
-    }
-
-    /// The longest reach of any giant, or of any other tree.
-    pub fn widest_reach(trees: &Trees, is_giant: bool) -> f32 {
-        let size = if is_giant { GIANT_SIZES } else { SIZES } - 1;
-        let reaches = TreeShape::ALL.map(|shape| Self { shape, size, is_giant }.reach(trees));
-        reaches.into_iter().fold(0.0, f32::max)
-    }
-
-    pub fn model(self, world: &World) -> &TreeModel {
-        let (shape, slot) = (self.shape as usize, self.size + usize::from(self.is_giant) * SIZES);
-        world.column_cache.tree_models.0[shape][slot].get_or_init(|| {
-            let stream = world.streams.tree_models.branch(shape as u64).branch(slot as u64);
-            let height = self.height(&world.planet().trees);
-            TreeModel::new(&self.shape.grow(height, self.is_giant, stream), self.is_giant)
-        })
-    }
-}
 
 /// Every model of a world, by shape and size. Each is grown when it is first wanted.
 #[derive(Default)]
@@ -81,25 +34,33 @@ pub struct ModelRun {
     pub part: TreePart,
 }
 
-/// One tree's runs, at each level of detail from the finest.
-pub struct TreeModel([Vec<ModelRun>; 4]);
+/// One tree's runs, for each width of column from 1 m up.
+pub struct TreeModel(Vec<Vec<ModelRun>>);
 
 impl TreeModel {
-    fn new(tree: &Sculpture, is_giant: bool) -> Self {
-        let fine = runs_of(tree);
-        let [two, four, eight] = [2, 4, 8].map(|step| outline(&fine, step, is_giant));
-        Self([fine, two, four, eight])
+    /// The model that `world` has for a species.
+    pub fn of(world: &World, Species { shape, size, is_giant }: Species) -> &Self {
+        let slot = size + usize::from(is_giant) * SIZES;
+        world.column_cache.tree_models.0[shape as usize][slot].get_or_init(|| {
+            let stream = world.streams.tree_models.branch(shape as u64).branch(slot as u64);
+            let height = Species { shape, size, is_giant }.height(&world.planet().trees);
+            let fine = runs_of(&growth::grow(shape, height, is_giant, stream));
+            let outlines: Vec<_> =
+                (2..=WIDEST_STEP).map(|step| outline(&fine, step, is_giant)).collect();
+            Self([fine].into_iter().chain(outlines).collect())
+        })
     }
 
-    /// For columns of `step` m, which is at most 8. One that is no power of two gets the next wider.
+    /// For columns of `step` m, which is at most [`WIDEST_STEP`].
     pub fn runs(&self, step: i32) -> &[ModelRun] {
-        &self.0[(step as u32).next_power_of_two().ilog2() as usize]
+        &self.0[step as usize - 1]
     }
 }
 
 fn runs_of(tree: &Sculpture) -> Vec<ModelRun> {
     let mut runs: Vec<ModelRun> = Vec::new();
-    for (IVec3 { y, .. }, column, part) in tree.voxels().map(|(at, part)| (at, at.xz(), part)) {
+    for (at, part) in tree.voxels() {
+        let (column, y) = (at.xz(), at.y);
         match runs.last_mut() {
             Some(run) if (run.column, run.high, run.part) == (column, y, part) => run.high += 1,
             _ => runs.push(ModelRun { column, low: (y > 0).then_some(y), high: y + 1, part }),

@@ -4,13 +4,14 @@
 use glam::{IVec2, Vec2};
 
 use super::{
-    model::{GIANT_SIZES, SIZES, Species},
-    shapes::TreeShape,
+    growth::GIANT_ROOTS,
+    model::WIDEST_STEP,
+    species::{GIANT_SIZES, SIZES, Species, TreeShape},
 };
 use crate::{
     planet::Trees,
     worldgen::{
-        World,
+        SIDES, World,
         columns::{
             Area, Foliage,
             steps::{backdrop, classify::TileClassifier, land::LandSampler},
@@ -25,12 +26,8 @@ const PITCH: f32 = 10.0;
 const GIANT_PITCH: f32 = 72.0;
 /// No tree stands nearer to a giant than this share of the giant's height.
 const GIANT_CLEARING: f32 = 0.3;
-/// A giant's roots reach no farther than this share of its height.
-const GIANT_ROOTS: f32 = 0.2;
 /// Giants stand on no steeper ground than this, in rise per metre.
 const GIANT_STEEPEST: f32 = 0.6;
-/// Wider columns show no giants, in m.
-const GIANT_WIDEST_STEP: i32 = 8;
 /// Wider columns stand their trees on the grid, since they cannot show its detail; in m.
 const DETAILED_STEP: i32 = 2;
 /// On a slope a trunk is longer by the rise over this many metres, which leaves room uphill.
@@ -77,6 +74,7 @@ pub struct Planter<'a> {
     trees: &'a Trees,
     /// The area's corners, widened by the column that a wide model may be off by; in m.
     bounds: (Vec2, Vec2),
+    /// Only for columns that are fine enough to show the detail of the ground.
     land: Option<LandSampler<'a>>,
     steepest: f32,
     is_near_structures: bool,
@@ -97,7 +95,7 @@ impl<'a> Planter<'a> {
                 .has_structures_within(floor(min - 2.0 * reach), floor(max + 2.0 * reach)),
             giants: Vec::new(),
         };
-        if area.step <= GIANT_WIDEST_STEP {
+        if area.step <= WIDEST_STEP {
             let squares = planter.squares(GIANT_PITCH, reach);
             planter.giants = squares.filter_map(|square| planter.giant_in(square)).collect();
         }
@@ -128,10 +126,16 @@ impl<'a> Planter<'a> {
         outside.abs().max_element() <= species.reach(self.trees)
     }
 
-    /// The forest map's chance of a tree.
-    fn forest_at(&self, at: Vec2) -> f32 {
-        let source = backdrop::source(self.world, at);
-        f32::from(self.world.forest[self.world.layout.cell_at(source.at)]) / 255.0
+    /// Whether roots can spread to `at`. The forest map is clear of liquid and paths.
+    fn is_woodland(&self, at: Vec2) -> bool {
+        let (world, at) = (self.world, backdrop::source(self.world, at).at);
+        world.forest[world.layout.cell_at(at)] > 0 && self.is_gentle(at)
+    }
+
+    /// Whether the grid has no cliff at `at`. The forest map knows only the slope in the middle of
+    /// each cell, and a cliff may begin within one.
+    fn is_gentle(&self, at: Vec2) -> bool {
+        self.world.terrain.slope.bilinear(self.world.layout.on_grid(at)) <= self.steepest
     }
 
     fn tree_in(&self, square: IVec2) -> Option<Tree> {
@@ -160,12 +164,11 @@ impl<'a> Planter<'a> {
         if shape == TreeShape::Palm || chance >= self.trees.giants {
             return None;
         }
-        // The forest map is clear of liquid, cliffs and paths, and so must all the roots be.
-        let roots = GIANT_ROOTS * species.height(self.trees);
+        let roots = GIANT_ROOTS * species.height(self.trees) / 2.0;
         let has_room = || {
-            let ways =
-                span(IVec2::NEG_ONE, IVec2::ONE).map(|way| way.as_vec2().normalize_or_zero());
-            ways.map(|way| trunk + way * roots).all(|at| self.forest_at(at) > 0.0)
+            let around = span(IVec2::splat(-2), IVec2::splat(2))
+                .map(|at| at.as_vec2().clamp_length_max(2.0));
+            around.map(|at| trunk + at * roots).all(|at| self.is_woodland(at))
         };
         self.plant(trunk, species, chance / self.trees.giants, [tint, turn]).filter(|_| has_room())
     }
@@ -184,9 +187,12 @@ impl<'a> Planter<'a> {
         }
         let taps = world.terrain.height.taps(world.layout.on_grid(source.at));
         let ground = world.terrain.height.blend(&taps) + source.lift;
-        // The forest map knows only the cell's slope, and a cliff may begin within the cell.
         let slope = world.terrain.slope.blend(&taps);
-        let is_steep = slope > self.steepest || (species.is_giant && slope > GIANT_STEEPEST);
+        let has_cliff_at_roots =
+            || !SIDES.iter().all(|side| self.is_gentle(source.at + side.as_vec2()));
+        let is_steep = slope > self.steepest
+            || (species.is_giant && slope > GIANT_STEEPEST)
+            || (self.land.is_some() && !species.is_giant && has_cliff_at_roots());
         let is_in_sea = source.is_backdrop && world.recipe.has_sea() && ground < 2.0;
         let may_be_mouth = world.caves.as_ref().is_some_and(|caves| caves.openness(slope) > 0.5);
         if is_steep || is_in_sea || may_be_mouth || self.touches_structure(trunk, species) {

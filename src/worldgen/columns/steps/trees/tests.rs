@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use glam::{IVec3, UVec2, Vec3Swizzles};
 
 use super::{
-    model::{GIANT_SIZES, SIZES, Species},
-    shapes::{HEADROOM, TreeShape},
+    growth::HEADROOM,
+    species::{GIANT_SIZES, SIZES, Species, TreeShape},
     *,
 };
 use crate::worldgen::{
@@ -44,8 +44,8 @@ fn floating(mut voxels: HashSet<IVec3>, is_root: impl Fn(IVec3) -> bool) -> Hash
 fn every_model_is_one_piece_on_its_roots_and_within_its_bounds_at_every_level_of_detail() {
     for_every_model(|world, species| {
         let reach = species.reach(&world.planet().trees) as i32;
-        for step in [1, 2, 4, 8] {
-            let (runs, mut voxels) = (species.model(world).runs(step), HashSet::new());
+        for step in 1..=model::WIDEST_STEP {
+            let (runs, mut voxels) = (TreeModel::of(world, species).runs(step), HashSet::new());
             for run in runs {
                 assert!(run.column.abs().max_element() * step < reach + step, "{species:?} {step}");
                 assert!((run.high as f32) < 0.8 * TALLEST_OVERLAY);
@@ -61,7 +61,7 @@ fn every_model_is_one_piece_on_its_roots_and_within_its_bounds_at_every_level_of
 #[test]
 fn crowns_leave_headroom_and_all_but_palms_are_layered() {
     for_every_model(|world, species| {
-        let runs = species.model(world).runs(1);
+        let runs = TreeModel::of(world, species).runs(1);
         let leaves = runs.iter().filter(|run| run.part == TreePart::Leaves);
         let undersides: HashSet<_> = leaves.map(|run| run.low.unwrap()).collect();
         assert!(undersides.iter().all(|&low| low as f32 >= HEADROOM), "{species:?}");
@@ -110,8 +110,9 @@ fn a_few_giants_stand_over_the_rest_unless_the_planet_has_none() {
     for (world, area) in forests() {
         let (planter, trees) = (Planter::new(&world, &area), &world.planet().trees);
         let heights = |all: &mut dyn Iterator<Item = Tree>| -> Vec<i32> {
-            let top =
-                |tree: Tree| tree.species.model(&world).runs(1).iter().map(|run| run.high).max();
+            let top = |tree: Tree| {
+                TreeModel::of(&world, tree.species).runs(1).iter().map(|run| run.high).max()
+            };
             all.filter_map(top).collect()
         };
         let (giants, others) = (heights(&mut planter.giants()), heights(&mut planter.trees()));

@@ -5,14 +5,16 @@ use std::f32::consts::TAU;
 use glam::{FloatExt, IVec2, Vec2, Vec3, Vec3Swizzles};
 use rand::{RngExt, rngs::Xoshiro256PlusPlus};
 
-use super::sculpture::{Clump, Limb, Sculpture, TreePart, disc};
-use crate::{
-    planet::Trees,
-    worldgen::{RandomStream, SIDES},
+use super::{
+    sculpture::{Clump, Limb, Sculpture, TreePart, disc},
+    species::TreeShape,
 };
+use crate::worldgen::{RandomStream, SIDES};
 
 /// Only trunks and roots are lower than this, so there is room to walk; in m.
 pub const HEADROOM: f32 = 3.0;
+/// A giant's roots reach no farther than this.
+pub const GIANT_ROOTS: f32 = 0.2;
 /// Trees of this height or more have roots that show, in m.
 const ROOTED_HEIGHT: f32 = 12.5;
 /// The height from one tier of a conifer to the next, in m.
@@ -20,66 +22,18 @@ const TIER: i32 = 3;
 /// The radii of a limb that is one voxel thick.
 const THIN: [f32; 2] = [0.0; 2];
 
-/// The outline of a tree.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum TreeShape {
-    Broadleaf,
-    Umbrella,
-    Palm,
-    Conifer,
-}
-
-impl TreeShape {
-    pub const ALL: [Self; 4] = [Self::Broadleaf, Self::Umbrella, Self::Palm, Self::Conifer];
-
-    /// Picks by the planet's weights, for a roll in 0..1.
-    pub fn pick(trees: &Trees, roll: f32) -> Self {
-        let mut left = roll * (trees.broadleaf + trees.umbrella + trees.palm + trees.conifer);
-        let mix = [
-            (trees.umbrella, Self::Umbrella),
-            (trees.palm, Self::Palm),
-            (trees.conifer, Self::Conifer),
-        ];
-        let picked = mix.into_iter().find(|(weight, _)| {
-            left -= weight;
-            left < 0.0
-        });
-        picked.map_or(Self::Broadleaf, |(_, shape)| shape)
+/// A tree of about `height` m.
+pub fn grow(shape: TreeShape, height: f32, is_giant: bool, stream: RandomStream) -> Sculpture {
+    let mut grower = Grower { tree: Sculpture::default(), height, rng: stream.rng() };
+    match (shape, is_giant) {
+        (TreeShape::Broadleaf | TreeShape::Umbrella, true) => grower.giant(),
+        (TreeShape::Broadleaf, false) => grower.broadleaf(),
+        (TreeShape::Umbrella, false) => grower.umbrella(),
+        (TreeShape::Palm, _) => grower.palm(),
+        (TreeShape::Conifer, false) => grower.conifer(),
+        (TreeShape::Conifer, true) => grower.giant_conifer(),
     }
-
-    /// Its usual height, as a multiple of the planet's tree height.
-    pub fn stature(self) -> f32 {
-        match self {
-            Self::Broadleaf => 1.25,
-            Self::Umbrella => 1.7,
-            Self::Palm => 1.1,
-            Self::Conifer => 1.3,
-        }
-    }
-
-    /// How far it spreads from the foot of its trunk, give or take a voxel or two.
-    pub fn spread(self) -> f32 {
-        match self {
-            Self::Broadleaf => 0.55,
-            Self::Umbrella => 0.48,
-            Self::Palm => 0.68,
-            Self::Conifer => 0.3,
-        }
-    }
-
-    /// A tree of about `height` m.
-    pub fn grow(self, height: f32, is_giant: bool, stream: RandomStream) -> Sculpture {
-        let mut grower = Grower { tree: Sculpture::default(), height, rng: stream.rng() };
-        match (self, is_giant) {
-            (Self::Broadleaf | Self::Umbrella, true) => grower.giant(),
-            (Self::Broadleaf, false) => grower.broadleaf(),
-            (Self::Umbrella, false) => grower.umbrella(),
-            (Self::Palm, _) => grower.palm(),
-            (Self::Conifer, false) => grower.conifer(),
-            (Self::Conifer, true) => grower.giant_conifer(),
-        }
-        grower.tree
-    }
+    grower.tree
 }
 
 /// A tree that is being grown.
@@ -223,7 +177,7 @@ impl Grower {
     fn giant_conifer(&mut self) {
         const WHORLS: u32 = 7;
         self.trunk(0.93 * self.height, [0.055 * self.height, 0.0]);
-        self.buttresses(5, 0.14);
+        self.buttresses(5, 0.7 * GIANT_ROOTS);
         for up in (0..WHORLS).map(|whorl| whorl as f32 / WHORLS as f32) {
             let (level, size) = (self.height * 0.34.lerp(0.92, up), 1.0 - 0.82 * up);
             for way in self.ways(4) {
@@ -242,7 +196,7 @@ impl Grower {
     fn giant(&mut self) {
         let (girth, top) = (0.056 * self.height, self.length(0.86, 0.88));
         self.trunk(top, [girth, 0.5 * girth]);
-        self.buttresses(6, 0.2);
+        self.buttresses(6, GIANT_ROOTS);
         for (count, fork, level, out) in [(4, 0.48, 0.66, 0.31), (3, 0.64, 0.79, 0.23)] {
             for way in self.ways(count) {
                 let base = place(
