@@ -1,6 +1,6 @@
 //! The voxels of one column, which are those that a chunk of 1 m voxels has there.
 
-use super::{Voxel, chunk::GroundLayers};
+use super::{Voxel, chunk_filling::GroundLayers};
 use crate::worldgen::columns::{Block, Column, FullColumn, PlacedRun, Placement, Summit};
 
 impl FullColumn {

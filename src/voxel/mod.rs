@@ -2,6 +2,7 @@
 //! queries and raycasts on them, and the loose ground that slides.
 
 mod chunk;
+mod chunk_filling;
 mod column_voxels;
 mod distant_mesh;
 pub mod light_volume;

@@ -16,7 +16,7 @@ use crate::worldgen::{
 };
 
 /// Each square of this side holds at most one cluster for each chamber; in m.
-const PITCH: i32 = 26;
+const PITCH: i32 = 28;
 /// No crystal reaches farther from the middle of its cluster along x or z, in m.
 const REACH: i32 = 5;
 /// Wider columns show no crystals, in m.

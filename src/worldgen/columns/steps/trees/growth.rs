@@ -160,7 +160,7 @@ impl Grower {
 
     /// Skirts of needles that narrow toward the tip, with the trunk showing between them.
     fn conifer(&mut self) {
-        let (lowest, tip) = (self.length(0.2, 0.26).max(HEADROOM) as i32, self.height as i32);
+        let (lowest, tip) = (self.length(0.24, 0.32).max(HEADROOM) as i32, self.height as i32);
         self.trunk(self.height - 3.0, THIN);
         for level in (lowest..tip - 1).step_by(TIER as usize) {
             let up = (level - lowest) as f32 / (tip - lowest) as f32;
