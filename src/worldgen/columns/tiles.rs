@@ -71,10 +71,11 @@ impl Tile {
 }
 
 impl Block {
-    /// The class that it has in exported layers. Air and leaves have none.
+    /// The class that it has in exported layers. Air has none.
     pub fn nearest_tile(self) -> Option<Tile> {
         Some(match self {
-            Self::Air | Self::Leaves(_) => return None,
+            Self::Air => return None,
+            Self::Leaves(_) => Tile::LushGrass,
             Self::Rock => Tile::Cliff,
             Self::Masonry | Self::Carving | Self::Plating => Tile::Masonry,
             Self::Paving | Self::Steel => Tile::Paving,

@@ -32,7 +32,7 @@ pub struct Builder {
     pub stairs: Vec<super::structure::Landings>,
     /// For choices that belong to a place.
     pub stream: RandomStream,
-    /// Whether plants grow on this planet.
+    /// Whether plants grow here.
     pub is_green: bool,
     rng: Xoshiro256PlusPlus,
     placement: Placement,

@@ -17,6 +17,8 @@ pub struct Kit {
     pub roofing: Block,
     /// The roof of a tower.
     pub cap: Roof,
+    /// The roof of a gatehouse.
+    pub span: Roof,
     /// The ground that is walked on.
     pub lane: Block,
 }
@@ -26,12 +28,18 @@ impl Kit {
         use Block::*;
         let (wall, frame, deck, rampart, roofing, cap, lane) = match style {
             BuildingStyle::Stilts => (Planks, Timber, Planks, Timber, Canvas, Roof::Tent, Gravel),
-            BuildingStyle::Foundry => (Masonry, Steel, Steel, Masonry, Canvas, Roof::Low, Paving),
+            BuildingStyle::Foundry => (Masonry, Steel, Steel, Masonry, Plating, Roof::Low, Paving),
             BuildingStyle::Coral => (Masonry, Carving, Planks, Masonry, Thatch, Roof::Hip, Gravel),
             BuildingStyle::Lodge => (Planks, Timber, Planks, Masonry, Thatch, Roof::Spire, Gravel),
             BuildingStyle::Domes => (Plating, Steel, Steel, Plating, Plating, Roof::Dome, Paving),
         };
-        Self { style, wall, frame, deck, rampart, roofing, cap, lane }
+        let span = match style {
+            BuildingStyle::Stilts => Roof::Saddle,
+            BuildingStyle::Foundry | BuildingStyle::Domes => Roof::Barrel,
+            BuildingStyle::Coral => Roof::Hip,
+            BuildingStyle::Lodge => Roof::Gable,
+        };
+        Self { style, wall, frame, deck, rampart, roofing, cap, span, lane }
     }
 
     /// Whether it builds in metal, and so has aerials and panels where others have flags and crops.

@@ -2,7 +2,10 @@
 
 use glam::{IVec2, Vec2, Vec3Swizzles};
 
-use super::{Structure, StructureInputs, layouts, paths::LANDING_RADIUS, paths::VERGE};
+use super::{
+    BUCKET, Structure, StructureInputs, layouts,
+    paths::{LANDING_RADIUS, VERGE},
+};
 use crate::worldgen::{
     Grid, World,
     columns::{Area, Block, Column, Run},
@@ -24,7 +27,11 @@ impl World {
     pub(crate) fn has_structures_within(&self, min: IVec2, max: IVec2) -> bool {
         let (min, max) = (min.as_vec2(), max.as_vec2());
         let overlaps = |plot: &RoundedRect| plot.min.cmple(max).all() && plot.max.cmpge(min).all();
-        self.structures.plots.iter().any(overlaps)
+        let plots = &self.structures.plots;
+        match (max - min).max_element() <= BUCKET {
+            true => self.structures.sites_in_buckets(min, max).any(|index| overlaps(&plots[index])),
+            false => plots.iter().any(overlaps),
+        }
     }
 
     /// What is built in the column whose north-west corner is `at`, from the bottom up. Runs do
@@ -68,10 +75,9 @@ impl World {
     }
 
     /// The highest run that is built above a column's ground. A wet column has none, whatever
-    /// spans it, and neither do leaves count.
-    pub(crate) fn roof_over(&self, at: IVec2, column: &Column) -> Option<Run> {
-        let is_built = |run: &&Run| !matches!(run.block, Block::Air | Block::Leaves(_));
-        let highest = self.structure_runs(at).iter().rfind(is_built);
+    /// spans it.
+    fn roof_over(&self, at: IVec2, column: &Column) -> Option<Run> {
+        let highest = self.structure_runs(at).iter().rfind(|run| run.block != Block::Air);
         highest.filter(|run| column.level.is_none() && run.high >= column.top).copied()
     }
 

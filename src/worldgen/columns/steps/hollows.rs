@@ -69,14 +69,11 @@ pub fn carve(world: &World, area: &Area, columns: &mut Grid<Column>) -> Option<G
     let caves = world.caves.as_ref().filter(|_| area.step <= COARSEST_STEP)?;
     let tops = || columns.cells.iter().map(|column| column.top);
     let lattice = Lattice::new(caves, area, tops().min()? - caves.depth, tops().max()?);
-    let (min, max) = area.bounds();
-    let mut sites = world.sites.clone();
-    sites.retain(|site| site.centre().clamp(min, max).distance(site.centre()) < 100.0);
+    let from_earthworks = world.distance_to_earthworks(area, 14.0);
     Some(Grid::from_fn(area.size, |cell| {
         let (at, column) = (area.centre_of(cell), &mut columns[cell]);
-        let from_yard = |site: &crate::Site| site.centre().distance(at) - site.kind.yard_radius();
-        // Nothing is dug under liquid or a site.
-        let clearance = sites.iter().map(from_yard).fold(column.shore - 6.0, f32::min);
+        // Nothing is dug under liquid, a site or a path.
+        let clearance = from_earthworks(at).min(column.shore - 6.0);
         if clearance <= 0.0 {
             return 0;
         }

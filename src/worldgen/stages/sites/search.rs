@@ -17,6 +17,8 @@ const SHORTLIST: usize = 96;
 const ROOM_FOR_FULL_PLOTS: u32 = 384;
 /// A plot shrinks if more than this share of it is wet or beyond the edge.
 const MOST_UNFIT_SHARE: f32 = 0.2;
+/// A gate is best with no higher ground this far before it, in m.
+const FORECOURT: f32 = 40.0;
 /// The least gap between two plots, in m.
 const PLOT_GAP: f32 = 1.0;
 /// A plot is judged by a square of samples with this many along each side.
@@ -177,7 +179,8 @@ impl SiteSearch<'_> {
         let is_cut_off = self.sample(&self.terrain.shore.distance, outside) < 10.0;
         0.8 * backing
             - 2.0 * earthwork
-            - 0.4 * rise(outside).abs()
+            - 0.5 * rise(outside).abs()
+            - 0.4 * rise(gate + outward * FORECOURT).max(0.0)
             - 4.0 * f32::from(is_cut_off)
             - 200.0 * self.unfit_share(site)
             - 60.0 * f32::from(site.size == PlotSize::Compact)

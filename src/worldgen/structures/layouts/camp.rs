@@ -15,7 +15,7 @@ use crate::{
                 defences::lookout,
                 domes::{AIRLOCK, dome, habitat, tube},
                 dwellings::dwelling,
-                fittings::{crates, depot, field, fuel_tank, hearth, lamp_post, lane},
+                fittings::{crates, depot, field, fuel_tank, hearth, hedge, lamp_post, lane},
                 masts::{dish, flagpole, mast, trestle},
             },
         },
@@ -78,6 +78,14 @@ fn village(b: &mut Builder) {
         b.turned(quarters, |b| b.at(31, 0, 24, |b| b.turned(2, |b| occupy(b, lot, 5))));
     }
     b.at(0, 0, -FRONTAGE, hall);
+    b.each_face(Footprint::square(43), |b, _| {
+        b.both_sides(|b| {
+            if b.chance(0.7) {
+                let length = b.roll(8..=18);
+                b.at(5, 0, -1, |b| hedge(b, length));
+            }
+        })
+    });
 }
 
 /// A camp with room only in the corners of its yard.

@@ -82,7 +82,7 @@ fn flank(b: &mut Builder, Plan { tower_at, tower: shaft, face, size, .. }: Plan)
             b.clear(-2..2, 0..HEADROOM + 1, 3..5);
         });
     });
-    let height = KEEP + b.roll(-1..=if size == PlotSize::Full { 4 } else { 0 });
+    let height = KEEP + b.roll(-1..=if size == PlotSize::Full { 5 } else { 0 });
     b.at(tower_at.x, 0, tower_at.y, |b| tower(b, shaft, height));
     let z = face + 5 + if size == PlotSize::Full { b.pick(&[0, 4]) } else { 0 };
     b.at(tower_at.x - 2 - DECK, 0, z, |b| {
@@ -109,10 +109,15 @@ fn front_wall(b: &mut Builder, half_length: i32) {
         });
         b.fill(3..5, 0..DECK + 4, -3..-2, kit.frame);
     });
-    let roofing =
-        Roofing { shape: kit.cap, eaves: 1, skin: kit.roofing, trim: kit.frame, infill: kit.frame };
+    let roofing = Roofing {
+        shape: kit.span,
+        eaves: 1,
+        skin: kit.roofing,
+        trim: kit.pole(),
+        infill: kit.frame,
+    };
     b.ring(Footprint::rectangle(5, 3), DECK + 4..DECK + 5, kit.frame);
-    roof(b, Footprint::rectangle(5, 3), DECK + 5, roofing);
+    b.turned(1, |b| drop(roof(b, Footprint::rectangle(3, 5), DECK + 5, roofing)));
     b.at(0, 0, 2, |b| doorway(b, Opening { half_width: 3, height: 5 }, 3, kit.frame));
     b.fill(-4..4, DECK - 1..DECK, -2..2, kit.deck);
 }

@@ -32,7 +32,9 @@ pub fn build(inputs: &StructureInputs<'_>, index: usize, paths: &[Path]) -> Stru
     let stream = RandomStream::new(inputs.seed, "structures").branch(index as u64);
     let kit = Kit::of(planet.sites.style);
     let mut b = Builder::new(kit, volume, site.centre().as_ivec2(), site.front, stream);
-    b.is_green = planet.trees.cover > 0.0;
+    let is_snowy =
+        planet.ground.snow && inputs.terrain.share_of_peak(site.y) > planet.ground.snow_line;
+    b.is_green = planet.trees.cover > 0.0 && !is_snowy;
     let is_mirrored = b.chance(0.5);
     b.mirrored(is_mirrored, |b| match site.kind {
         SiteKind::Camp => camp::lay_out(b, site.size),

@@ -15,7 +15,7 @@ use crate::{
                 crowns::crown,
                 passages::{PORTAL, StairKind, doorway, stair},
                 ruin::{collapse, rubble, strangler},
-                stonework::{brazier, column, glow, shrine, terrace},
+                stonework::{brazier, column, glow, monument, peristyle, shrine, terrace},
             },
         },
     },
@@ -79,8 +79,8 @@ fn tiers(b: &mut Builder, size: PlotSize) -> Vec<Tier> {
         b.roll(22..=24),
         match b.kit.style {
             BuildingStyle::Stilts | BuildingStyle::Foundry => b.pick(&[3, 3, 3, 2]),
-            BuildingStyle::Coral | BuildingStyle::Domes => b.pick(&[2, 2, 3]),
-            BuildingStyle::Lodge => 2,
+            BuildingStyle::Domes => b.pick(&[2, 2, 3]),
+            BuildingStyle::Coral | BuildingStyle::Lodge => 2,
         },
     );
     let all = [
@@ -109,7 +109,12 @@ pub fn raise(b: &mut Builder, size: PlotSize) {
         (_, 2) => b.roll(7..=8),
         _ => 6,
     };
-    b.at(0, highest.roof(), highest.back + 2 + half, |b| drop(shrine(b, half, half / 2 + 4)));
+    b.at(0, highest.roof(), highest.back + 2 + half, |b| summit(b, half));
+    if tiers.len() == 2 {
+        b.at(0, highest.roof(), highest.front - 3, |b| {
+            b.both_sides(|b| b.at(highest.half_width - 3, 0, 0, |b| monument(b, 8)))
+        });
+    }
     for tier in &tiers {
         b.at(0, tier.floor, tier.front + tier.height, |b| match ascent {
             Ascent::Grand => stair(b, -3..3, tier.height, StairKind::Stone),
@@ -118,18 +123,40 @@ pub fn raise(b: &mut Builder, size: PlotSize) {
     }
 }
 
+/// The shrine on the top, whose crown may be broken open.
+fn summit(b: &mut Builder, half: i32) {
+    let (style, height) = (b.kit.style, half / 2 + 4);
+    let top = shrine(b, half, height);
+    if style == BuildingStyle::Coral && half > 6 {
+        peristyle(b, Footprint::square(half + 2), height - 1);
+    }
+    if matches!(style, BuildingStyle::Coral | BuildingStyle::Domes) && half > 5 && b.chance(0.7) {
+        b.at(half - 1, top - 1, half - 2, |b| collapse(b, half - 2));
+        b.at(half + 3, 0, 2, |b| rubble(b, 3));
+    }
+}
+
+/// What has become of a corner of the lowest terrace.
+#[derive(Clone, Copy)]
+enum Corner {
+    Fallen,
+    Tree,
+    Turret,
+}
+
 /// Gives each corner of the lowest terrace a turret, a fall or a tree.
 fn corners(b: &mut Builder, tier: Tier) {
-    let mut fates = [0, 1, 2, 3];
+    let mut fates =
+        [Corner::Fallen, Corner::Tree, Corner::Turret, b.pick(&[Corner::Turret, Corner::Fallen])];
     b.shuffle(&mut fates);
     let mut fates = fates.into_iter();
     b.at(0, tier.height, tier.middle(), |b| {
         b.each_corner(tier.plan(), |b| match fates.next() {
-            Some(0) => {
-                b.at(0, 0, 0, |b| collapse(b, 6));
+            Some(Corner::Fallen) => {
+                collapse(b, 6);
                 b.at(0, -tier.height, -1, |b| rubble(b, 7));
             }
-            Some(1) if b.is_green => strangler(b, tier.height),
+            Some(Corner::Tree) if b.is_green => strangler(b, tier.height),
             _ => b.at(-2, 0, -2, |b| {
                 b.prism(Footprint::square(2), 0..3, Masonry);
                 b.prism(Footprint::square(3), 3..4, Carving);

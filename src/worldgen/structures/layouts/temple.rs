@@ -14,13 +14,15 @@ use crate::worldgen::{
             crowns::crown,
             passages::{Opening, PORTAL, doorway},
             ruin::{collapse, overgrow, rubble, weathering, worn_paving},
-            stonework::{brazier, column, guardian, obelisk, shrine, terrace},
+            stonework::{brazier, column, guardian, monument, shrine, terrace},
         },
     },
 };
 
 /// The height of the court's wall where it is whole, in m.
-const WALL: i32 = 6;
+const WALL: i32 = 5;
+/// The height of the walls of a corner shrine, in m.
+const SHRINE: i32 = 6;
 /// The width of a cloister, and the distance between its columns, in m.
 const CLOISTER: i32 = 6;
 const COLUMN_PITCH: usize = 3;
@@ -70,12 +72,13 @@ pub fn lay_out(b: &mut Builder, size: PlotSize) {
 fn dais(b: &mut Builder) {
     let (radius, height) = (SiteKind::Temple.pad_radius() as i32, SiteKind::Temple.pad_height());
     let top = Footprint { is_round: b.chance(0.5), ..Footprint::square(radius + 1) };
+    b.prism(top.grown(height), 0..height + 2, Air);
     for step in 0..height {
-        let block = if step == 0 { Carving } else { Masonry };
-        b.prism(top.grown(step), -1..height - step, block);
+        b.prism(top.grown(step), -1..height - step, Masonry);
     }
-    b.prism(top, 0..height, Carving);
-    b.prism(top, height..height + 2, Air);
+
+    b.ring(top, height - 1..height, Carving);
+
     b.each_corner(top, |b| {
         b.fill(0..2, 0..height, 0..2, Masonry);
         b.set(0, height, 0, Beacon);
@@ -84,7 +87,7 @@ fn dais(b: &mut Builder) {
 
 /// How much of its height is left to a wall or a column at this place, from 0 to 1.
 fn soundness(b: &Builder, x: i32, z: i32) -> f32 {
-    (1.25 + 1.7 * weathering(b, x, z, 13.0)).clamp(0.0, 1.0)
+    (1.15 + 1.7 * weathering(b, x, z, 13.0)).clamp(0.0, 1.0)
 }
 
 /// A wall along x with its outer face at z = 0, broken down in places.
@@ -147,34 +150,23 @@ fn gate(b: &mut Builder, plan: Footprint, height: i32, opening: Opening) {
     b.both_sides(|b| b.set(opening.half_width, 2, 0, Lantern));
 }
 
-/// What only a full court has: a great gate, towers at its corners, and an avenue.
-fn outworks(b: &mut Builder, Court { side, front, back }: Court) {
-    let (plan, height) = (Footprint::rectangle(b.roll(7..=9), 4), b.roll(10..=12));
+/// What only a full court has: a great gate with its guardians, corner shrines and obelisks.
+fn outworks(b: &mut Builder, Court { side, front, .. }: Court) {
+    let (plan, height) = (Footprint::rectangle(b.roll(7..=9), 3), b.roll(9..=10));
     b.at(0, 0, front - 1, |b| gate(b, plan, height, Opening { half_width: 3, height: 7 }));
-    let (fallen, mut count) = (b.roll(0..=3), 0);
+    let mut is_fallen = b.chance(0.75);
     b.both_sides(|b| {
-        for z in [front - 2, back + 2] {
-            b.at(side - 2, 0, z, |b| {
-                let height = if z > 0 { 8 } else { 10 };
-                let top = shrine(b, 4, height);
-                if count == fallen {
-                    let radius = (top - height).max(6);
-                    b.at(2, height + radius, 2, |b| collapse(b, radius));
-                    b.at(-7, 0, -7 * z.signum(), |b| rubble(b, 4));
-                }
-                count += 1;
-            });
-        }
-        b.at(plan.half.x + 5, 0, front + 3, guardian);
-        brazier(b, 4, front - 9);
+        b.at(side - 2, 0, front - 2, |b| {
+            let top = shrine(b, 4, SHRINE);
+            if std::mem::take(&mut is_fallen) {
+                let radius = (top - SHRINE).max(6);
+                b.at(1, SHRINE + radius, 2, |b| collapse(b, radius));
+                b.at(-7, 0, 4, |b| rubble(b, 4));
+            }
+        });
+        b.at(plan.half.x + 5, 0, front + 4, guardian);
+        brazier(b, 4, front - 8);
     });
     let height = b.roll(9..=12);
-    b.each_corner(Footprint::rectangle(18, 15), |b| {
-        if b.chance(0.7) {
-            obelisk(b, height);
-        } else {
-            b.prism(Footprint::square(1), 0..3, Masonry);
-            b.at(-1, 0, 0, |b| rubble(b, 3));
-        }
-    });
+    b.both_sides(|b| b.at(17, 0, 14, |b| monument(b, height)));
 }

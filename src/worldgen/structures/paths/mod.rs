@@ -18,6 +18,8 @@ pub const LANDING_RADIUS: f32 = 9.0;
 pub const FARTHEST_EARTHWORK: f32 = route::FARTHEST + 40.0;
 /// The most that a path rises for each metre.
 const STEEPEST_GRADE: f32 = 0.42;
+/// A path that is farther than this above or below the land is made only as a last resort; in m.
+const DEEPEST_CUTTING: f32 = 8.0;
 const PATHS_PER_SITE: usize = 2;
 
 /// A way on foot from the edge of a yard to landing ground.
@@ -30,13 +32,21 @@ pub struct Path {
 
 /// The paths of the site at `index`. Where the land has no room there are fewer, or none.
 pub fn plan(inputs: &StructureInputs<'_>, index: usize) -> Vec<Path> {
-    let (site, mut paths) = (&inputs.sites[index], Vec::new());
+    let (site, mut paths, mut too_deep) = (&inputs.sites[index], Vec::new(), Vec::new());
     for exit in site.exits() {
         if paths.len() < PATHS_PER_SITE
             && let Some(route) = route::find(inputs, index, exit, &paths)
         {
-            paths.push(Path::graded(inputs, site, &rounded(&rounded(&route))));
+            let path = Path::graded(inputs, site, &rounded(&rounded(&route)));
+            let depth = |point: &Vec3| (point.y - inputs.banked_height(site, point.xz())).abs();
+            match path.points.iter().map(depth).fold(0.0, f32::max) {
+                ..=DEEPEST_CUTTING => paths.push(path),
+                depth => too_deep.push((depth, path)),
+            }
         }
+    }
+    if paths.is_empty() {
+        paths.extend(too_deep.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, path)| path));
     }
     paths
 }

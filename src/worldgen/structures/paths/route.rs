@@ -1,6 +1,6 @@
 //! Finds the easiest way from a gate to level ground, by Dijkstra's search on a lattice.
 //!
-//! Steepness costs by its square, so routes wind up slopes. A route keeps to dry land that is
+//! Steepness costs by its square and worse, so routes wind up slopes. A route keeps to dry land that is
 //! nearer its own site than any other, so sites can be planned apart and their paths never cross.
 
 use std::{cmp::Reverse, collections::BinaryHeap};
@@ -17,12 +17,14 @@ const PITCH: f32 = 8.0;
 /// Landing ground lies between these distances from the pad, if there is room; in m.
 const NEAREST: f32 = 160.0;
 pub const FARTHEST: f32 = 290.0;
-/// A path at this grade costs twice as much as a level one.
+/// A path at this grade costs about twice as much as a level one.
 const EASY_GRADE: f32 = 0.2;
+/// What a right-angled turn costs, in metres of level path.
+const TURN_COST: f32 = 14.0;
 /// What a metre of unevenness in landing ground costs, in metres of level path.
 const UNEVEN_COST: f32 = 150.0;
-/// What each metre short of [`NEAREST`] costs, which is more than any detour.
-const SHORTFALL_COST: f32 = 2000.0;
+/// What each metre short of [`NEAREST`] costs, which is more than a long detour.
+const SHORTFALL_COST: f32 = 1000.0;
 /// The room that landing ground needs from liquid and from other earthworks, in m.
 const LANDING_ROOM: f32 = LANDING_RADIUS + 14.0;
 
@@ -76,7 +78,7 @@ pub fn find(
     if start.room < VERGE || search.shore(gate) < VERGE {
         return None;
     }
-    nodes[middle] = Node { cost: 0.0, terrain: Some(start), ..blank };
+    nodes[middle] = Node { cost: 0.0, step: outward.as_ivec2(), terrain: Some(start) };
     // Costs are never negative, so their bits sort as they do.
     let mut queue = BinaryHeap::from([Reverse((0, nodes.index_of(middle)))]);
     let (mut best_cost, mut best) = (f32::INFINITY, None);
@@ -92,11 +94,16 @@ pub fn find(
                 (best_cost, best) = (total, Some(at));
             }
         }
+        let heading = nodes[at].step.as_vec2().normalize();
         for to in nodes.within(at - 1, at + 1).filter(|&to| to != at) {
+            if nodes[to].cost <= cost {
+                continue;
+            }
             let there = *nodes[to].terrain.get_or_insert_with(|| search.terrain(place(to)));
             let length = PITCH * (to - at).as_vec2().length();
-            let grade = (there.height - here.height) / length / EASY_GRADE;
-            let cost = cost + length * (there.toil + grade * grade);
+            let steepness = ((there.height - here.height) / length / EASY_GRADE).powi(2);
+            let turn = TURN_COST * (1.0 - heading.dot((to - at).as_vec2().normalize()));
+            let cost = cost + turn + length * (there.toil + steepness + 0.25 * steepness.powi(2));
             if there.room >= VERGE && cost < nodes[to].cost {
                 (nodes[to].cost, nodes[to].step) = (cost, to - at);
                 queue.push(Reverse((cost.to_bits(), nodes.index_of(to))));

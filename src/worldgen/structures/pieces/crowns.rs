@@ -43,27 +43,36 @@ fn lotus_tower(b: &mut Builder, half: i32) -> i32 {
     y + 2
 }
 
-/// Four horns that curve in round a burning spire.
+/// A beacon fire between four blades. A large one burns on a spire.
 fn horns(b: &mut Builder, half: i32) -> i32 {
-    let (height, core) = (3 * half, Footprint::square((half / 3).max(1)));
+    let is_large = half > 4;
+    let blade = if is_large { 2 * half + 2 } else { half + 2 };
     b.each_corner(Footprint::square(half), |b| {
-        for y in 0..height {
-            let share = y as f32 / height as f32;
-            let out = (half as f32 * share * (1.3 - 1.6 * share)).round() as i32;
-            let thickness = if share < 0.3 && half > 4 { 3 } else { 2 };
-            let block = if share > 0.8 { Carving } else { Masonry };
+        for y in 0..blade {
+            let share = y as f32 / blade as f32;
+            let out = (0.45 * half as f32 * share * share).round() as i32;
+            let thickness = 1 + ((1.0 - share) * 0.55 * half as f32).round() as i32;
+            let block = if share > 0.75 { Carving } else { Masonry };
             b.fill(out - thickness..out, y..y + 2, out - thickness..out, block);
         }
     });
-    b.prism(core.grown(1), 0..2, Carving);
-    b.prism(core, 2..height / 2, Masonry);
-    b.prism(core, height / 2..height / 2 + 2, Lantern);
-    if half > 4 {
-        b.prism(core, height / 2 + 2..height - 3, Masonry);
-        b.prism(Footprint::square(1), height - 3..height + 5, Carving);
-        b.prism(Footprint::square(1), height + 5..height + 7, Lantern);
+    if !is_large {
+        b.prism(Footprint::square(half - 1), 0..2, Masonry);
+        b.prism(Footprint::square(1), 2..4, Lantern);
+        return blade;
     }
-    height + 1
+    let mut y = 0;
+    for core in (1..=3).rev().map(Footprint::square) {
+        b.prism(core, y..y + half, Masonry);
+        b.ring(core, y + half - 1..y + half, Carving);
+        if core.half.x > 1 {
+            b.each_face(core, |b, _| b.fill(-1..1, y + 1..y + half - 2, -1..0, Window));
+        }
+        y += half;
+    }
+    b.prism(Footprint::square(2), y..y + 1, Carving);
+    b.prism(Footprint::square(1), y + 1..y + 3, Lantern);
+    y + 3
 }
 
 /// A ring of columns under a painted dome.

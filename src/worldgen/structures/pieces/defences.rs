@@ -32,7 +32,7 @@ pub fn battlement(b: &mut Builder, x: Range<i32>, block: Block) {
 pub fn lookout(b: &mut Builder, shaft: Footprint) {
     let (kit, plan) = (b.kit, shaft.grown(1));
     b.prism(plan, 0..1, kit.frame);
-    b.ring(plan, 1..2, kit.wall);
+    b.ring(plan, 1..2, if kit.is_industrial() { Canvas } else { kit.wall });
     if kit.is_industrial() {
         b.ring(plan, 2..4, Window);
         b.ring(plan, 3..5, kit.wall);
@@ -45,6 +45,7 @@ pub fn lookout(b: &mut Builder, shaft: Footprint) {
     let (eaves, trim) = match kit.cap {
         Roof::Dome => (0, Canvas),
         Roof::Tent => (1, Plating),
+        Roof::Low => (1, Canvas),
         _ => (1, kit.pole()),
     };
     let roofing = Roofing { shape: kit.cap, eaves, skin: kit.roofing, trim, infill: kit.frame };
@@ -52,6 +53,18 @@ pub fn lookout(b: &mut Builder, shaft: Footprint) {
     if b.chance(0.6) {
         b.at(0, peak, 0, |b| flagpole(b, 5));
     }
+}
+
+/// An open platform that overhangs the top of `shaft`, with a swivel gun that faces outward.
+fn gun_platform(b: &mut Builder, shaft: Footprint) {
+    let (kit, plan) = (b.kit, shaft.grown(1));
+    b.prism(plan, 0..1, kit.frame);
+    b.prism(shaft, 0..1, kit.deck);
+    b.each_face(plan, |b, half| b.at(0, 1, -1, |b| battlement(b, -half..half, kit.rampart)));
+    b.prism(Footprint::square(1), 1..3, Steel);
+    b.fill(-2..2, 3..5, -2..1, Plating);
+    b.both_sides(|b| b.fill(1..2, 4..5, 1..plan.half.y + 1, Steel));
+    b.fill(-1..1, 4..5, 0..1, Beacon);
 }
 
 /// Solid walls over `plan`, with posts at the corners and a course at the top.
@@ -71,7 +84,10 @@ pub fn tower(b: &mut Builder, plan: Footprint, height: i32) {
     storey(b, plan, 0..DECK, kit.rampart);
     storey(b, plan, DECK..height, kit.wall);
     b.each_face(plan, |b, _| b.fill(-1..1, DECK + 2..DECK + 4, -1..0, Window));
-    b.at(0, height, 0, |b| lookout(b, plan));
+    b.at(0, height, 0, |b| match b.chance(0.65) {
+        true => lookout(b, Footprint { is_round: kit.cap == Roof::Dome, ..plan }),
+        false => gun_platform(b, plan),
+    });
     for (y, doors) in [(0, &[2][..]), (DECK, &[2, 3])] {
         b.at(0, y, 0, |b| {
             b.prism(plan.grown(-1), -1..0, kit.deck);

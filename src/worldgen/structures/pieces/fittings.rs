@@ -147,3 +147,21 @@ pub fn lane(b: &mut Builder, half_width: i32, length: i32) {
         (-half_width - frays[0]..half_width + frays[1]).for_each(|x| b.add(x, -1, z, block));
     }
 }
+
+/// A boundary from the origin toward +x: bushes where they grow, and elsewhere a low wall. It
+/// gives way to whatever is already there.
+pub fn hedge(b: &mut Builder, length: i32) {
+    for x in (0..length).step_by(3) {
+        if b.is_green {
+            let (plan, z) = (Footprint::circle(b.roll(1..=2)), b.roll(-1..=0));
+            let leaves = Leaves(b.pick(&[Foliage::Dark, Foliage::Light, Foliage::Light]));
+            for at in plan.columns() {
+                (0..=plan.inset(at) as i32).for_each(|y| b.add(x + 1 + at.x, y, z + at.y, leaves));
+            }
+        } else {
+            let (rail, pole) = (b.kit.rampart, b.kit.pole());
+            (0..2).for_each(|y| b.add(x, y, 0, pole));
+            (1..3).for_each(|along| b.add(x + along, 0, 0, rail));
+        }
+    }
+}

@@ -62,7 +62,7 @@ impl Roof {
             Self::Sawtooth => ((at.y + plan.half.y) % 4) as f32,
             Self::Hip => inset + 0.4,
             Self::Low => 0.5 * inset + 0.4,
-            Self::Tent => inset * (0.35 + 0.85 * inset / narrowest) + 0.4,
+            Self::Tent => inset * (0.3 + 1.1 * (inset / narrowest).powi(2)) + 0.7,
             Self::Spire => inset * (0.7 + 1.9 * inset / narrowest) + 0.4,
             Self::Pagoda => {
                 0.6 * inset + 0.4 + (2.2 - 0.8 * (half - out - 0.5).max_element()).max(0.0)

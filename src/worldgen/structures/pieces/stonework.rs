@@ -99,7 +99,10 @@ pub fn shrine(b: &mut Builder, half: i32, height: i32) -> i32 {
         doorway(b, opening, 1, Carving);
         b.fill(-jamb - 1..jamb + 1, opening.height..opening.height + 1, 0..1, Carving);
     });
-    b.prism(Footprint::square(1), height - 3..height - 2, if half > 4 { glow(b) } else { Air });
+    if half > 4 {
+        b.prism(Footprint::square(1), 0..1, Carving);
+        b.prism(Footprint::square(1), height - 3..height - 2, glow(b));
+    }
     b.set(0, height - 2, 0, Lantern);
     b.room(plan.grown(-1), height - 2, IVec2::new(0, half - 1), false);
     let mut top = 0;
@@ -114,9 +117,16 @@ pub fn column(b: &mut Builder, x: i32, z: i32, height: i32) {
     b.set(x, height - 1, z, Carving);
 }
 
-/// A needle on a pedestal, with a light at its tip.
-pub fn obelisk(b: &mut Builder, height: i32) {
+/// An obelisk with a light at its tip, or the stump of one.
+pub fn monument(b: &mut Builder, height: i32) {
     b.prism(Footprint::square(2), 0..1, Carving);
+    if b.chance(0.35) {
+        for at in Footprint::square(1).columns() {
+            let stump = b.roll(2..=5);
+            b.post(at.x, 1..stump, at.y, Masonry);
+        }
+        return;
+    }
     b.prism(Footprint::square(1), 1..height, Masonry);
     b.prism(Footprint::square(1), height - 3..height - 2, Carving);
     b.set(0, height, 0, glow(b));
@@ -139,4 +149,19 @@ pub fn guardian(b: &mut Builder) {
 pub fn brazier(b: &mut Builder, x: i32, z: i32) {
     b.post(x, 0..2, z, Carving);
     b.set(x, 2, z, Lantern);
+}
+
+/// A walk of columns all round `plan`, under a flat roof with a pediment at its front.
+pub fn peristyle(b: &mut Builder, plan: Footprint, height: i32) {
+    b.ring(plan.grown(-1), height..height + 1, Masonry);
+    b.ring(plan, height..height + 1, Masonry);
+    b.each_face(plan, |b, half| {
+        b.both_sides(|b| (2..half).rev().step_by(3).for_each(|x| column(b, x, -1, height)));
+    });
+    for step in 0..plan.half.x / 2 {
+        let (half, y, front) = (plan.half.x - 2 * step, height + 1 + step, plan.half.y);
+        b.fill(-half..half, y..y + 1, front - 3..front + 1, Masonry);
+        b.fill(4 - half..half - 4, y..y + 1, front - 1..front, Carving);
+        b.clear(4 - half..half - 4, y..y + 1, front..front + 1);
+    }
 }
