@@ -1,4 +1,4 @@
-//! The map: shaded relief with liquids, forests, sites and a scale bar.
+//! The map: shaded relief with liquids, forests, the mouths of caves, sites and a scale bar.
 
 use glam::{IVec2, UVec2, Vec2, Vec3};
 use rayon::prelude::*;
@@ -32,11 +32,12 @@ pub fn draw(world: &World) -> Grid<[u8; 3]> {
     let whole = Area { min: world.layout.corner(), size, step: step as i32 };
     let band = |top: u32| {
         let min = whole.min + IVec2::Y * (top * step) as i32;
-        shade(world, Area { min, size: size.with_y(BAND.min(size.y - top)), ..whole }).cells
+        land(world, Area { min, size: size.with_y(BAND.min(size.y - top)), ..whole }).cells
     };
     let cells = (0..size.y).into_par_iter().step_by(BAND as usize).flat_map_iter(band).collect();
     let mut map = Grid { width: size.x as usize, height: size.y as usize, cells };
-    let dot = (size.max_element() as i32 / 340).max(1);
+    mark_cave_mouths(&mut map, world, &whole);
+    let dot = dot_size(size);
     for site in &world.sites {
         mark_site(&mut map, whole.column_at(site.centre()), site.kind, 3.0 + 3.0 * dot as f32);
     }
@@ -44,8 +45,19 @@ pub fn draw(world: &World) -> Grid<[u8; 3]> {
     map
 }
 
-/// The land alone, a pixel to a column.
+/// The land and the mouths of its caves, a pixel to a column.
 pub fn shade(world: &World, area: Area) -> Grid<[u8; 3]> {
+    let mut map = land(world, area);
+    mark_cave_mouths(&mut map, world, &area);
+    map
+}
+
+/// The width of the lines on a map of this size, in pixels.
+fn dot_size(size: UVec2) -> i32 {
+    (size.max_element() as i32 / 340).max(1)
+}
+
+fn land(world: &World, area: Area) -> Grid<[u8; 3]> {
     let wide = area.grown(1);
     let (columns, overlay) = (world.columns(wide).columns, world.overlay_without_caves(wide));
     let summits =
@@ -113,6 +125,24 @@ fn mark_site(map: &mut Grid<[u8; 3]>, centre: IVec2, kind: SiteKind, radius: f32
     }
 }
 
+/// A dark arch in a pale frame.
+fn mark_cave_mouths(map: &mut Grid<[u8; 3]>, world: &World, area: &Area) {
+    let radius = 2.0 + 1.2 * dot_size(area.size) as f32;
+    let reach = (2.0 * radius) as i32;
+    for centre in world.cave_mouths().into_iter().map(|mouth| area.column_at(mouth)) {
+        for at in map.within(centre - reach, centre + reach) {
+            let offset = (at - centre).as_vec2() / radius;
+            let out = if offset.y < 0.0 { offset.length() } else { offset.x.abs() };
+            match out {
+                _ if offset.y > 0.8 => {}
+                ..0.7 => map[at] = INK,
+                ..1.05 => map[at] = PAPER,
+                _ => {}
+            }
+        }
+    }
+}
+
 fn draw_scale_bar(map: &mut Grid<[u8; 3]>, step: u32, dot: i32) {
     let round =
         [1, 10, 100, 1000, 10_000].into_iter().flat_map(|power| [power, 2 * power, 5 * power]);
@@ -137,4 +167,17 @@ fn draw_scale_bar(map: &mut Grid<[u8; 3]>, step: u32, dot: i32) {
             map.within(min - outline, min + size - 1 + outline).for_each(|at| map[at] = color);
         }
     }
+}
+
+#[test]
+fn the_map_marks_each_cave_mouth_and_shows_what_roofs_are_made_of() {
+    let world = crate::worldgen::test_recipe("dune", 1, 900, &[]).generate().unwrap();
+    let area = Area { min: world.layout.corner(), size: world.layout.size / 3, step: 3 };
+    let (mouths, map) = (world.cave_mouths(), shade(&world, area));
+    assert!(!mouths.is_empty() && mouths.iter().all(|&mouth| map[area.column_at(mouth)] == INK));
+    // The land is rust red, and the domes of the camp are white.
+    let (min, max) = world.structure(0).bounds();
+    let [min, max] = [min, max].map(|at| area.column_at(IVec2::new(at.x, at.z).as_vec2()));
+    let is_white = |[red, _, blue]: [u8; 3]| blue > 150 && red.abs_diff(blue) < 40;
+    assert!(map.within(min, max).filter(|&at| is_white(map[at])).count() > 10);
 }
