@@ -34,7 +34,10 @@ pub struct Structure {
     pub landing_ground: Vec<Vec3>,
     #[cfg(test)]
     pub(super) stairs: Vec<Landings>,
-    pub(super) blocks: PackedRuns,
+    /// What was drawn with nothing to hold it up, and so left out.
+#[cfg(test)]
+pub(super) fallen: Vec<(IVec3, crate::worldgen::columns::Block)>,
+pub(super) blocks: PackedRuns,
 }
 
 /// The runs of a rectangle of columns, end to end.

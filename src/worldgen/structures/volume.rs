@@ -92,8 +92,8 @@ impl Volume {
         self.stacks[at - self.min.xz()] = [None; LAYERS];
     }
 
-    /// Removes every block that is not joined, face to face, to the ground.
-    pub fn drop_unsupported(&mut self) {
+    /// Removes every block that is not joined, face to face, to the ground, and says which.
+pub fn drop_unsupported(&mut self) -> Vec<(IVec3, Block)> {
         let bits = |stack: &Stack| {
             stack.iter().rev().fold(0, |bits, &voxel| bits << 1 | u64::from(is_solid(voxel)))
         };
@@ -112,13 +112,15 @@ impl Volume {
                 pending.extend(sides.filter(|&to| held.get(to) != solid.get(to)));
             }
         }
-        for (index, stack) in self.stacks.cells.iter_mut().enumerate() {
+        let mut fallen = Vec::new();
+for (index, stack) in self.stacks.cells.iter_mut().enumerate() {
             let mut loose = solid.cells[index] & !held.cells[index];
             while loose != 0 {
-                stack[loose.trailing_zeros() as usize] = None;
-                loose &= loose - 1;
-            }
-        }
+                let (at, layer) = (solid.cell_of(index), loose.trailing_zeros());
+let place = self.min + IVec3::new(at.x, layer as i32, at.y);
+fallen.extend(stack[layer as usize].take().map(|block| (place, block)));
+loose &= loose - 1; } }
+fallen
     }
 
     /// Air is kept only in the columns that `is_dug`, since elsewhere it has nothing to remove.

@@ -97,7 +97,8 @@ fn outpost(b: &mut Builder) {
     }
 }
 
-/// Fills a lot that lies behind the origin. A dwelling's half side is at most `largest`.
+/// Fills a lot that lies behind the origin. A dwelling's half side is at most `largest`, and a
+/// mast is in proportion.
 fn occupy(b: &mut Builder, lot: Lot, largest: i32) {
     let centred = |b: &mut Builder, piece: fn(&mut Builder)| b.at(0, 0, -7, piece);
     match lot {
@@ -113,10 +114,10 @@ fn occupy(b: &mut Builder, lot: Lot, largest: i32) {
         Lot::Field => centred(b, field),
         Lot::Hearth => centred(b, hearth),
         Lot::FuelTank => centred(b, fuel_tank),
-        Lot::Mast => centred(b, |b| {
-            let height = b.roll(20..=26);
-            mast(b, height);
-        }),
+        Lot::Mast => {
+let height = 4 * largest + b.roll(1..=largest);
+b.at(0, 0, -7, |b| mast(b, height));
+}
         Lot::Watchtower if b.kit.style == BuildingStyle::Domes => centred(b, dish),
         Lot::Watchtower => centred(b, |b| {
             let (plan, height) = (Footprint::square(3), b.roll(10..=13));

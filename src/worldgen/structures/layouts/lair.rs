@@ -13,7 +13,7 @@ use crate::{
             builder::Builder,
             footprint::Footprint,
             pieces::{
-                defences::{DECK, barricade, battlement, gantry, lookout, storey, tower},
+                defences::{DECK, barricade, battlement, gantry, lookout, skirt, storey, tower, truss},
                 fittings::{chimney, crates, fuel_tank, lane},
                 masts::{crane, dish, flagpole},
                 passages::{HEADROOM, Opening, PORTAL, StairKind, doorway, stair},
@@ -67,6 +67,9 @@ pub fn lay_out(b: &mut Builder, size: PlotSize) {
     b.at(0, 0, face - plan.keep.half.y, |b| keep(b, plan));
     b.at(0, 0, tower_at.y, |b| front_wall(b, tower_at.x - plan.tower.half.x));
     b.both_sides(|b| flank(b, plan));
+if size == PlotSize::Full && b.chance(0.5) {
+b.at(0, 0, tower_at.y - 1, |b| hoist(b, tower_at.x - plan.tower.half.x - 2));
+}
     yard(b, plan);
 }
 
@@ -122,6 +125,26 @@ fn front_wall(b: &mut Builder, half_length: i32) {
     b.fill(-4..4, DECK - 1..DECK, -2..2, kit.deck);
 }
 
+/// A portal crane over the front wall, whose legs stand `reach` m to each side.
+fn hoist(b: &mut Builder, reach: i32) {
+    const HEIGHT: i32 = 19;
+    let pole = b.kit.pole();
+    b.both_sides(|b| {
+        b.post(reach - 3, 0..HEIGHT, -2, pole);
+        b.post(reach - 3, DECK..HEIGHT, 3, pole);
+        for y in [HEIGHT - 6, HEIGHT - 1] {
+            b.fill(reach - 3..reach - 2, y..y + 1, -2..4, pole);
+        }
+    });
+    b.at(0, HEIGHT, 1, |b| {
+        truss(b, 1 - reach..reach - 1);
+        let x = b.roll(8..=reach - 7);
+        b.post(x, -3..0, 0, Steel);
+        b.fill(x - 1..x + 2, -5..-3, -1..2, Canvas);
+        b.fill(-1..1, -1..0, -1..1, Lantern);
+    });
+}
+
 /// Two halls, one over the other, and the vault behind them. The origin is the keep's centre.
 fn keep(b: &mut Builder, Plan { keep: plan, vault: vault_plan, size, .. }: Plan) {
     let (kit, half) = (b.kit, plan.half);
@@ -133,6 +156,14 @@ fn keep(b: &mut Builder, Plan { keep: plan, vault: vault_plan, size, .. }: Plan)
         b.at(0, KEEP, -1, |b| battlement(b, -half..half, kit.rampart))
     });
     b.at(0, KEEP, 0, |b| skyline(b, plan, size));
+// An awning over the balcony.
+b.fill(-half.x - 1..half.x + 1, KEEP - 1..KEEP, half.y + 1..half.y + 3, kit.roofing);
+b.fill(-half.x - 1..half.x + 1, KEEP - 2..KEEP - 1, half.y + 2..half.y + 5, kit.roofing);
+b.both_sides(|b| {
+for x in [3, half.x] {
+b.post(x, DECK..KEEP - 2, half.y + 4, kit.pole());
+}
+});
     let inside = plan.grown(-1);
     for y in [0, DECK] {
         b.at(0, y, 0, |b| {
@@ -173,6 +204,9 @@ fn skyline(b: &mut Builder, keep: Footprint, size: PlotSize) {
         for y in (0..storeys).map(|storey| storey * DECK) {
             storey(b, shaft, y..y + DECK, if y == 0 { kit.rampart } else { kit.wall });
             b.each_face(shaft, |b, _| b.fill(-1..1, y + 2..y + 4, -1..0, Window));
+if y > 0 && kit.frame == Timber {
+skirt(b, shaft, y - 1);
+}
         }
         b.at(0, storeys * DECK, 0, |b| lookout(b, shaft));
     });

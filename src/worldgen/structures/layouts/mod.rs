@@ -42,7 +42,7 @@ pub fn build(inputs: &StructureInputs<'_>, index: usize, paths: &[Path]) -> Stru
         SiteKind::Lair => lair::lay_out(b, site.size),
     });
     fit_to_plot(&mut b, inputs, site);
-    b.volume.drop_unsupported();
+    let _fallen = b.volume.drop_unsupported();
     let yard = site.yard();
     Structure {
         blocks: b.volume.pack(|at| yard.distance(at.as_vec2() + 0.5) > 0.0),
@@ -51,6 +51,8 @@ pub fn build(inputs: &StructureInputs<'_>, index: usize, paths: &[Path]) -> Stru
         landing_ground: paths.iter().map(Path::end).collect(),
         #[cfg(test)]
         stairs: b.stairs,
+#[cfg(test)]
+fallen: _fallen,
     }
 }
 

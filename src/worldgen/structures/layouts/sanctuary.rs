@@ -15,7 +15,7 @@ use crate::{
                 crowns::crown,
                 passages::{PORTAL, StairKind, doorway, stair},
                 ruin::{collapse, rubble, strangler},
-                stonework::{brazier, column, glow, monument, peristyle, shrine, terrace},
+                stonework::{brazier, column, guardian, monument, peristyle, shrine, terrace},
             },
         },
     },
@@ -149,7 +149,7 @@ fn corners(b: &mut Builder, tier: Tier) {
     let mut fates =
         [Corner::Fallen, Corner::Tree, Corner::Turret, b.pick(&[Corner::Turret, Corner::Fallen])];
     b.shuffle(&mut fates);
-    let mut fates = fates.into_iter();
+    let (mut fates, turret) = (fates.into_iter(), b.pick(&[3, 5, 9, 12]));
     b.at(0, tier.height, tier.middle(), |b| {
         b.each_corner(tier.plan(), |b| match fates.next() {
             Some(Corner::Fallen) => {
@@ -158,9 +158,10 @@ fn corners(b: &mut Builder, tier: Tier) {
             }
             Some(Corner::Tree) if b.is_green => strangler(b, tier.height),
             _ => b.at(-2, 0, -2, |b| {
-                b.prism(Footprint::square(2), 0..3, Masonry);
-                b.prism(Footprint::square(3), 3..4, Carving);
-                b.at(0, 4, 0, |b| drop(crown(b, 3)));
+                b.prism(Footprint::square(2), 0..turret, Masonry);
+b.each_face(Footprint::square(2), |b, _| b.fill(-1..1, turret - 3..turret - 1, -1..0, Carving));
+b.prism(Footprint::square(3), turret..turret + 1, Carving);
+b.at(0, turret + 1, 0, |b| drop(crown(b, 3)));
             }),
         });
     });
@@ -203,34 +204,59 @@ fn hall(b: &mut Builder, tier: &Tier, ascent: Ascent) {
 
 /// A corbelled vault behind the lowest hall, round an altar.
 fn inner_chamber(b: &mut Builder, tier: Tier, size: PlotSize) {
-    let (half, passage, walls, corbels) = match size {
-        PlotSize::Full => (6, 4, 7, 4),
-        PlotSize::Compact => (3, 2, 4, 1),
+    let (plan, passage, walls, corbels) = match size {
+        PlotSize::Full => (Footprint::rectangle(9, 7), 3, 7, 5),
+        PlotSize::Compact => (Footprint::rectangle(5, 3), 2, 4, 1),
     };
-    let plan = Footprint::square(half);
-    b.at(0, 0, tier.hall_back() - passage - half, |b| {
-        b.prism(plan.grown(1), 1..2, Carving);
+    let depth = plan.half.y;
+    b.at(0, 0, tier.hall_back() - passage - depth, |b| {
+        b.prism(plan.grown(1), 0..1, Carving);
         b.prism(plan.grown(1), walls - 1..walls, Carving);
         b.prism(plan, -1..0, Paving);
-        b.ring(Footprint::circle(half - 1), -1..0, Marking);
         b.prism(plan, 0..walls, Air);
-        (0..corbels)
-            .for_each(|step| b.prism(plan.grown(-1 - step), walls + step..walls + step + 1, Air));
-        b.each_corner(plan, |b| brazier(b, -1, -1));
-        if size == PlotSize::Full {
-            b.prism(Footprint::square(2), 0..1, Carving);
-            b.prism(Footprint::square(1), 1..2, Marking);
-            b.prism(Footprint::square(1), walls + 1..walls + corbels, Crystal);
-            b.each_face(plan, |b, _| {
-                b.both_sides(|b| {
-                    b.post(3, 0..walls, -1, Masonry);
-                    b.set(3, walls - 2, -1, glow(b));
-                })
-            });
-        } else {
-            b.fill(-1..1, 0..1, -half..1 - half, Marking);
+        for step in 0..corbels {
+            let (opening, y) = (plan.grown(-1 - step), walls + step);
+            if step % 2 == 1 {
+                b.ring(opening.grown(1), y..y + 1, Carving);
+            }
+            b.prism(opening, y..y + 1, Air);
         }
-        b.room(plan, walls, IVec2::new(0, half), true);
+        match size {
+            PlotSize::Full => sanctum(b, plan, walls, walls + corbels),
+            PlotSize::Compact => {
+                b.fill(-1..1, 0..1, -depth..1 - depth, Marking);
+                b.both_sides(|b| brazier(b, 2, -depth));
+            }
+        }
+        b.room(plan, walls, IVec2::new(0, depth), true);
     });
     b.at(0, 0, tier.hall_back(), |b| doorway(b, PORTAL, passage, Carving));
+}
+
+/// Furnishes a great inner chamber: an idol behind the altar, and an arcade down each side.
+fn sanctum(b: &mut Builder, plan: Footprint, walls: i32, apex: i32) {
+    let half = plan.half;
+    b.fill(-2..2, -1..0, 0..half.y, Carving);
+    b.ring(Footprint::circle(4), -1..0, Marking);
+    b.fill(-1..1, 0..1, 0..1, Marking);
+    b.fill(-1..1, apex - 2..apex, 0..1, Crystal);
+    b.at(0, 0, 2 - half.y, guardian);
+    b.both_sides(|b| {
+        brazier(b, 3, 3 - half.y);
+        b.post(3, 3..walls - 1, -half.y - 1, Marking);
+        b.at(half.x, 0, 0, |b| {
+            b.turned(3, |b| {
+                for x in [-4, 0, 4] {
+                    b.clear(x - 1..x + 1, 1..walls - 2, -1..0);
+                    b.fill(x - 1..x + 1, 1..walls - 2, -2..-1, Carving);
+                }
+                b.fill(-half.y..half.y, walls - 1..walls, 0..2, Carving);
+                for x in [-3, 2] {
+                    column(b, x, 1, walls - 1);
+                }
+                let (x, height) = (b.pick(&[-4, -1, 0, 3]), b.roll(2..=3));
+                b.post(x, 1..height + 1, -1, Crystal);
+            });
+        });
+    });
 }

@@ -37,9 +37,12 @@ pub fn lookout(b: &mut Builder, shaft: Footprint) {
         b.ring(plan, 2..4, Window);
         b.ring(plan, 3..5, kit.wall);
     }
-    if !plan.is_round {
-        b.each_corner(plan, |b| b.post(-1, 1..5, -1, kit.frame));
-    }
+    if plan.is_round {
+b.each_face(plan, |b, _| b.both_sides(|b| b.post(1, 1..5, -1, kit.frame)));
+b.ring(plan, 4..5, kit.wall);
+} else {
+b.each_corner(plan, |b| b.post(-1, 1..5, -1, kit.frame));
+}
     b.post(0, 1..3, 0, kit.pole());
     b.set(0, 3, 0, Lantern);
     let (eaves, trim) = match kit.cap {
@@ -62,9 +65,11 @@ fn gun_platform(b: &mut Builder, shaft: Footprint) {
     b.prism(shaft, 0..1, kit.deck);
     b.each_face(plan, |b, half| b.at(0, 1, -1, |b| battlement(b, -half..half, kit.rampart)));
     b.prism(Footprint::square(1), 1..3, Steel);
-    b.fill(-2..2, 3..5, -2..1, Plating);
-    b.both_sides(|b| b.fill(1..2, 4..5, 1..plan.half.y + 1, Steel));
-    b.fill(-1..1, 4..5, 0..1, Beacon);
+    b.prism(Footprint::square(1), 3..4, Steel);
+b.fill(-2..2, 4..6, -2..1, Plating);
+b.fill(-1..1, 6..7, -2..0, Canvas);
+b.both_sides(|b| b.fill(1..2, 5..6, 1..plan.half.y + 1, Steel));
+b.fill(-1..1, 5..6, 0..1, Beacon);
 }
 
 /// Solid walls over `plan`, with posts at the corners and a course at the top.
@@ -77,11 +82,32 @@ pub fn storey(b: &mut Builder, plan: Footprint, y: Range<i32>, wall: Block) {
     }
 }
 
+/// A skirt of roof round `plan`, which is what gives timber towers their tiers.
+pub fn skirt(b: &mut Builder, plan: Footprint, y: i32) {
+    let roofing = b.kit.roofing;
+    b.ring(plan.grown(1), y..y + 2, roofing);
+    b.ring(plan.grown(2), y..y + 1, roofing);
+}
+
+/// A truss along `x`, 3 m deep and 2 m wide, with its foot at y = 0.
+pub fn truss(b: &mut Builder, x: Range<i32>) {
+    let (pole, chord) = (b.kit.pole(), if b.kit.is_industrial() { Canvas } else { Planks });
+    b.fill(x.clone(), 0..1, -1..1, pole);
+    b.fill(x.clone(), 3..4, -1..1, chord);
+    for x in x {
+        match x.rem_euclid(4) {
+            0 => b.post(x, 1..3, 0, pole),
+            2 => b.post(x, 1..3, -1, pole),
+            _ => {}
+        }
+    }
+}
+
 /// A tower with a room on the ground and one at [`DECK`]. Its outer sides are +x and +z.
 pub fn tower(b: &mut Builder, plan: Footprint, height: i32) {
     let (kit, half) = (b.kit, plan.half.x);
     b.prism(plan.grown(1), -1..2, Masonry);
-    storey(b, plan, 0..DECK, kit.rampart);
+storey(b, plan, 0..DECK, if kit.rampart == Timber { Masonry } else { kit.rampart });
     storey(b, plan, DECK..height, kit.wall);
     b.each_face(plan, |b, _| b.fill(-1..1, DECK + 2..DECK + 4, -1..0, Window));
     b.at(0, height, 0, |b| match b.chance(0.65) {

@@ -98,23 +98,29 @@ pub fn fuel_tank(b: &mut Builder) {
     b.post(0, 0..2, 5, Marking);
 }
 
-/// Rows of crops, or of solar panels where nothing grows.
+/// Rows of crops; where nothing grows, solar panels or stacked logs.
 pub fn field(b: &mut Builder) {
+    if b.kit.is_industrial() {
+        return b.both_sides(|b| {
+            b.post(3, 0..3, -1, Steel);
+            for (y, z) in [(4, -5..-1), (3, -2..2), (2, 1..4)] {
+                b.fill(1..6, y..y + 1, z.clone(), Steel);
+                b.fill(3..4, y..y + 1, z, Plating);
+            }
+        });
+    }
     for z in [-5, -1, 3] {
-        if b.is_green && !b.kit.is_industrial() {
+        if b.is_green {
             b.fill(-5..5, -1..0, z..z + 2, Timber);
             let crop = Leaves(b.pick(&[Foliage::Light, Foliage::Dark, Foliage::Blossom]));
             for x in -5..5 {
-                if b.chance(0.7) {
-                    b.set(x, 0, z, crop);
-                }
+                let height = b.pick(&[0, 1, 1, 1, 2]);
+                b.post(x, 0..height, z, crop);
             }
-        } else {
-            b.both_sides(|b| {
-                b.post(2, 0..2, z, Plating);
-                b.fill(1..5, 2..3, z..z + 1, Steel);
-                b.fill(1..5, 1..2, z..z + 2, Steel);
-            });
+        } else if b.chance(0.8) {
+            let (start, end) = (b.roll(-5..=-2), b.roll(2..=5));
+            b.fill(start..end, 0..1, z - 1..z + 2, Timber);
+            b.fill(start + 1..end, 1..2, z..z + 1, Planks);
         }
     }
 }

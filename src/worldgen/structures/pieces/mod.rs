@@ -4,6 +4,7 @@ pub mod crowns;
 pub mod defences;
 pub mod domes;
 pub mod dwellings;
+pub mod enclosure;
 pub mod fittings;
 pub mod masts;
 pub mod passages;

@@ -66,7 +66,7 @@ pub fn overgrow(b: &mut Builder) {
     let (stream, volume) = (b.stream.branch(1), &mut b.volume);
     let tops = volume.columns().filter_map(|at| volume.top(at));
     let is_lush = |at: IVec2| {
-        stream.perlin(at.as_vec2() / 9.0 + 0.37) + 0.2 * stream.rolls(at)[0] > OVERGROWN
+        stream.perlin(at.as_vec2() / 12.0 + 0.37) + 0.15 * stream.rolls(at)[0] > OVERGROWN
     };
     let rooted = tops.filter(|&(top, block)| {
         matches!(block, Masonry | Carving) && top.y >= volume.ground() && is_lush(top.xz())

@@ -48,7 +48,7 @@ fn every_block_is_joined_face_to_face_to_the_land() {
 fn chunks_hold_every_block_and_coarser_ones_leave_no_hole() {
     const SIDE: i32 = 62;
     for case in cases().step_by(2) {
-        for step in [1, 2, 4, 8] {
+        for step in [1, 2, 4] {
             let mut chunks = HashMap::new();
             for at in case.columns() {
                 let min = at.div_euclid(IVec2::splat(SIDE * step)) * SIDE * step;
@@ -60,8 +60,7 @@ fn chunks_hold_every_block_and_coarser_ones_leave_no_hole() {
                     let voxel = |up: i32| chunk.get(chunk.locate(at.as_vec3()) + IVec3::Y * up);
                     let is_whole = match step {
                         1 => voxel(0) == Voxel::of_block(block),
-                        // The coarsest leave out masts, so only the ground floor is asked of them.
-                        8 if at.y > case.site.yard_height() as i32 + 2 => true,
+                        
                         // Heights are rounded to the layers.
                         _ => block == Block::Air || (-1..=1).any(|up| voxel(up).is_solid()),
                     };
@@ -69,6 +68,27 @@ fn chunks_hold_every_block_and_coarser_ones_leave_no_hole() {
                 }
             }
         }
+    }
+}
+
+#[test]
+fn the_coarsest_chunks_still_cover_every_room() {
+    for (case, step) in cases().zip([8, 16].into_iter().cycle()) {
+        for room in &case.structure.rooms {
+            let middle = (room.min + room.max) / 2;
+            let min = middle.xz().div_euclid(IVec2::splat(step)) * step;
+            let chunk = Chunk::build(case.world, Area { min, size: UVec2::ONE, step }, Beds::Actual);
+            let top = chunk.surface_under(middle.as_vec3().with_y(1e4), Voxel::is_solid);
+            // Heights are rounded to the layers.
+            assert!(top >= (room.max.y - chunk.scale.y) as f32, "{}: {room:?}, {step}", case.name);
+        }
+    }
+}
+
+#[test]
+fn only_ruins_have_blocks_that_fall_for_want_of_support() {
+    for case in cases().filter(|case| case.site.kind != SiteKind::Temple) {
+        assert_eq!(case.structure.fallen, [], "{}", case.name);
     }
 }
 
@@ -100,7 +120,7 @@ fn only_what_is_joined_to_the_ground_outlasts_the_check_for_support() {
     let loose = [(3, 1), (1, 5), (1, 6)];
     let place = |&(x, y): &(i32, i32)| IVec3::new(x, y, 1);
     hook.iter().chain(&loose).for_each(|at| assert!(volume.add(place(at), Block::Steel)));
-    volume.drop_unsupported();
+    assert_eq!(volume.drop_unsupported().len(), loose.len());
     assert!(hook.iter().all(|at| volume.is_solid(place(at))));
     assert!(!loose.iter().any(|at| volume.is_solid(place(at))));
 }
