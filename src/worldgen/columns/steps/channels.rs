@@ -65,12 +65,12 @@ pub fn cut(world: &World, area: &Area, columns: &mut Grid<Column>) {
 
 fn claim(reach: &Reach, half_width: f32, area: &Area, claims: &mut Grid<RiverClaims>) {
     let Reach { from, run, .. } = *reach;
-    let (end, outer) = (from.at + run, half_width + from.pool + BANK);
+    let (end, outer) = (from.at + run, half_width + from.spread + BANK);
     let (min, max) = (from.at.min(end) - outer, from.at.max(end) + outer);
     let (heading, level) = (run.normalize_or_zero(), from.level as f32);
     for column in claims.within(area.column_at(min), area.column_at(max)) {
-        let (aside, pool) = reach.locate(area.centre_of(column));
-        let half_width = half_width.max(from.half_width + pool);
+        let (aside, spread) = reach.locate(area.centre_of(column));
+        let half_width = half_width.max(from.half_width + spread);
         let distance = aside.length() - half_width;
         if distance >= BANK {
             continue;
@@ -80,7 +80,7 @@ fn claim(reach: &Reach, half_width: f32, area: &Area, claims: &mut Grid<RiverCla
         if distance < 0.0 {
             claims.level = claims.level.min(from.level);
             claims.ceiling = claims.ceiling.min(level - 0.7 + 0.4 * distance.max(-9.0));
-        } else if from.pool == 0.0 {
+        } else if from.spread == 0.0 {
             // A plunge pool cuts no bank, so the cliff behind it stays sheer.
             claims.ceiling = claims.ceiling.min(level + 0.4 + 0.5 * distance);
         }

@@ -3,21 +3,17 @@
 //! A plunge pool is a disc that is wider than its river, and a column takes the lowest level on
 //! offer. So the lip is simply the arc of that disc's rim which lies in the river above.
 
-use std::f32::consts::FRAC_PI_2;
-
 use glam::Vec2;
 
-use super::{Reach, River, RiverPoint, WATERFALL};
+use super::{River, RiverPoint};
 use crate::worldgen::{Grid, GridLayout, World, ramp};
 
 /// The pull of one Earth gravity, in m/s².
 const EARTH_GRAVITY: f32 = 9.81;
-/// The reaches above a fall that may touch its lip.
-const APPROACH_REACHES: usize = 6;
 /// Trees stand back from a plunge pool by this many metres, and as many again grow thinly.
 const CLEARING: f32 = 14.0;
 
-/// A sheer drop of at least [`WATERFALL`] metres, across a whole river and into a pool.
+/// A sheer drop of at least [`WATERFALL`](super::WATERFALL) metres, across a whole river and into a pool.
 #[derive(Clone, Debug)]
 pub struct Fall {
     /// Points (x, z) about 1 m apart from bank to bank, where the upper liquid's columns end.
@@ -33,20 +29,18 @@ pub struct Fall {
 }
 
 impl Fall {
-    /// The fall from the last point of `above` into the pool round `foot`; `gravity` is in m/s².
-    fn new(above: &[RiverPoint], foot: &RiverPoint, gravity: f32) -> Self {
-        let brink = above[above.len() - 1];
+    /// The fall from `brink` into the pool round `foot`; `gravity` is in m/s².
+    fn new(brink: &RiverPoint, foot: &RiverPoint, gravity: f32) -> Self {
         let (heading, radius) = ((foot.at - brink.at).normalize(), foot.wet_half_width());
-        let is_upstream = |at: &Vec2| {
-            let mut approach = above.windows(2).rev().take(APPROACH_REACHES);
-            approach.any(|pair| Reach::new(pair, 0).distance_from_edge(*at) < 0.0)
+        let half_angle = (brink.wet_half_width() / radius).asin();
+        let steps = (2.0 * half_angle * radius).round();
+        let on_rim = |step: i32| {
+            let turn = Vec2::from_angle(half_angle * (2.0 * step as f32 / steps - 1.0));
+            foot.at - heading.rotate(turn) * radius
         };
-        let steps = (FRAC_PI_2 * radius) as i32;
-        let on_rim =
-            |step: i32| foot.at - heading.rotate(Vec2::from_angle(step as f32 / radius)) * radius;
         let flight_time = (2.0 * (brink.level - foot.level) as f32 / gravity).sqrt();
         Self {
-            lip: (-steps..=steps).map(on_rim).filter(is_upstream).collect(),
+            lip: (0..=steps as i32).map(on_rim).collect(),
             heading,
             top: brink.level,
             bottom: foot.level,
@@ -59,12 +53,8 @@ impl World {
     /// Every fall, river by river from the source down.
     pub(crate) fn falls(&self) -> impl Iterator<Item = Fall> {
         let gravity = self.planet().flight.gravity * EARTH_GRAVITY;
-        self.rivers.iter().flat_map(move |river| {
-            let points = &river.points;
-            (1..points.len())
-                .filter(|&foot| points[foot - 1].level - points[foot].level >= WATERFALL)
-                .map(move |foot| Fall::new(&points[..foot], &points[foot], gravity))
-        })
+        let falls = self.rivers.iter().flat_map(River::waterfalls);
+        falls.map(move |(pair, _)| Fall::new(&pair[0], &pair[1], gravity))
     }
 }
 

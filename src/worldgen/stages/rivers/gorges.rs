@@ -16,9 +16,15 @@ const FLOOR_HEIGHT: f32 = 1.2;
 /// The floor's rise for each metre from the river.
 const FLOOR_SLOPE: f32 = 0.06;
 /// The valley's sides are lowered by up to this multiple of the river's own lowering.
-const SIDE_CUT: f32 = 1.35;
+const SIDE_CUT: f32 = 1.2;
 /// Metres by which the amphitheatre widens on each side for each metre downstream.
 const FLARE: f32 = 0.88;
+/// Where bowls are sunk straight ahead of a fall, in multiples of its height.
+const FORECOURT: [f32; 2] = [0.5, 1.2];
+/// How far buttresses stand out from a wall, as a share of the bowl's radius.
+const BUTTRESS: f32 = 0.2;
+/// The distance between buttresses, in m.
+const BUTTRESS_PITCH: f32 = 17.0;
 /// The width of a cliff, in grid cells. A narrower one would show the grid.
 const CLIFF_CELLS: f32 = 2.5;
 
@@ -64,32 +70,45 @@ impl Gorges {
         // The last point so far whose liquid stands well above the one in hand.
         let mut head = 0;
         let mut last = Vec2::INFINITY;
-        for point in points {
+        for (index, point) in points.iter().enumerate() {
             while points.get(head + 1).is_some_and(|next| next.level >= point.level + WATERFALL) {
                 head += 1;
+            }
+            let brink = points[head];
+            if index == head + 1 && brink.level - point.level >= WATERFALL {
+                // However the river turns, a fall can be seen from straight ahead.
+                let drop = (brink.level - point.level) as f32;
+                for ahead in FORECOURT.map(|drops| drops * drop) {
+                    let at = point.at + (point.at - brink.at).normalize() * ahead;
+                    let court = RiverPoint { at, incision: drop, ..*point };
+                    self.sink(&Bowl::new(&court, brink.at, land.layout.cell, stream), land, stream);
+                }
             }
             if point.incision < LEAST_INCISION {
                 continue;
             }
-            let bowl = Bowl::new(point, points[head].at, land.layout.cell, stream);
+            let bowl = Bowl::new(point, brink.at, land.layout.cell, stream);
             if last.distance(point.at) > 0.25 * bowl.outer {
                 last = point.at;
-                self.sink(&bowl, land);
+                self.sink(&bowl, land, stream);
             }
         }
     }
 
-    fn sink(&mut self, bowl: &Bowl, land: DrainedLand<'_>) {
+    fn sink(&mut self, bowl: &Bowl, land: DrainedLand<'_>, stream: RandomStream) {
         let layout = land.layout;
         let [min, max] = [-bowl.outer, bowl.outer].map(|out| layout.cell_at(bowl.centre + out));
         for cell in self.0.within(min, max) {
-            let distance = layout.centre_of(cell).distance(bowl.centre);
-            let ground = land.drainage.filled[cell];
-            let above_floor = ground - bowl.floor - FLOOR_SLOPE * distance;
-            if distance < bowl.outer && above_floor > 0.0 {
-                let cut = above_floor.min(bowl.depth) * ramp(bowl.outer, bowl.inner, distance);
-                self.0[cell] = self.0[cell].min(ground - cut);
+            let (at, ground) = (layout.centre_of(cell), land.drainage.filled[cell]);
+            let mut distance = at.distance(bowl.centre);
+            let cut = (ground - bowl.floor - FLOOR_SLOPE * distance).min(bowl.depth);
+            if distance >= bowl.outer || cut <= 0.0 || ground - cut >= self.0[cell] {
+                continue;
             }
+            if distance * (1.0 + BUTTRESS) > bowl.inner {
+                distance *= 1.0 + BUTTRESS * ramp(-0.5, 0.5, stream.perlin(at / BUTTRESS_PITCH));
+            }
+            self.0[cell] = self.0[cell].min(ground - cut * ramp(bowl.outer, bowl.inner, distance));
         }
     }
 }
@@ -103,7 +122,7 @@ impl Bowl {
         let cliff = CLIFF_CELLS * cell;
         let wall = cliff.lerp(cliff + 1.3 * depth, ramp(1.5 * depth, 5.0 * depth, from_head));
         let bays = 1.0 + 0.45 * stream.perlin(point.at / 37.0);
-        let wanted = (1.5 * point.half_width + 0.8 * depth) * bays + wall;
+        let wanted = (1.5 * point.half_width + 1.15 * depth) * bays + wall;
         let outer =
             wanted.min(wet.lerp(from_head, FLARE)).max(wet.max(point.half_width + 1.5 * cell));
         Self {

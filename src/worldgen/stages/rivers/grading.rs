@@ -13,7 +13,9 @@ use super::{
 use crate::worldgen::{RandomStream, stages::lakes::Shore};
 
 /// The most that rapids descend in a metre.
-const STEEPEST_RAPIDS: f32 = 0.9;
+const STEEPEST_RAPIDS: f32 = 0.45;
+/// Cliffs are worn back to this slope before falls are chosen, so that a tall one makes several.
+const STEEPEST_CLIFF: f32 = 0.9;
 /// A river this near to a lake, in m, is not lowered under it at all.
 const LAKESIDE: f32 = 3.0;
 /// No gorge is dug under a lake this near, in m.
@@ -27,6 +29,7 @@ pub fn grade(
     stream: RandomStream,
 ) -> (Vec<River>, Gorges) {
     let reaches = Reaches::new(natural, land.layout);
+    let fall_height = land.planet.rivers.fall_height;
     let mut gorges = Gorges::new(land.layout);
     let mut graded: Vec<River> = Vec::new();
     for (index, river) in natural.iter().enumerate() {
@@ -42,19 +45,27 @@ pub fn grade(
             let ends = points.iter_mut().zip(&least).rev().take(2);
             ends.for_each(|(point, &least)| point.level = least);
         }
-        ease_rapids(&mut points, &least);
+        wear_back(&mut points, &least, |_, run| STEEPEST_CLIFF * run);
         let search = KnickpointSearch {
             points: &points,
-            least_levels: &least_within(GORGE_FROM_LAKE),
+            least_tops: &least,
+            least_bottoms: &least_within(GORGE_FROM_LAKE),
             river: index,
             reaches: &reaches,
             standing,
             layout: land.layout,
-            fall_height: land.planet.rivers.fall_height,
+            fall_height,
             stream,
         };
         let falls = search.choose();
         falls.iter().for_each(|fall| level_off(&mut points, fall));
+        wear_back(&mut points, &least, |index, run| {
+            match falls.iter().find(|fall| (fall.approach..fall.end).contains(&index)) {
+                Some(fall) if index + 1 == fall.foot => fall_height.floor(),
+                Some(_) => 0.0,
+                None => STEEPEST_RAPIDS * run,
+            }
+        });
         for (point, natural) in points.iter_mut().zip(&river.points) {
             point.incision = (natural.level - point.level) as f32;
         }
@@ -102,12 +113,15 @@ fn sink_into_gorges(points: &mut [RiverPoint], least: &[i32], floor: impl Fn(&Ri
     }
 }
 
-/// Wears back whatever is too steep to be rapids, in case there is no room for a fall there.
-fn ease_rapids(points: &mut [RiverPoint], least: &[i32]) {
+/// Lowers the river from its mouth up, until it drops from each point by no more than `most_drop`
+/// of that point's index and of the distance to the next.
+fn wear_back(points: &mut [RiverPoint], least: &[i32], most_drop: impl Fn(usize, f32) -> f32) {
+    // Unrounded, so that fractions of a metre add up.
+    let mut level = points[points.len() - 1].level as f32;
     for index in (0..points.len() - 1).rev() {
-        let (here, below) = (points[index], points[index + 1]);
-        let highest = below.level + (STEEPEST_RAPIDS * here.at.distance(below.at)).ceil() as i32;
-        points[index].level = here.level.min(highest).max(least[index]);
+        level += most_drop(index, points[index].at.distance(points[index + 1].at));
+        level = level.min(points[index].level as f32 + 0.5).max(least[index] as f32);
+        points[index].level = level.floor() as i32;
     }
 }
 
@@ -117,7 +131,7 @@ fn level_off(points: &mut [RiverPoint], fall: &Knickpoint) {
     points[fall.approach..fall.foot].iter_mut().for_each(|point| point.level = fall.top);
     for point in &mut points[fall.foot..fall.end] {
         let half_width = fall.radius - POOL_TAPER * point.at.distance(centre);
-        (point.level, point.pool) = (bottom, (half_width - point.half_width).max(0.0));
+        (point.level, point.spread) = (bottom, (half_width - point.half_width).max(0.0));
     }
 }
 
@@ -129,8 +143,9 @@ fn with_lips_and_rapids(points: &[RiverPoint], falls: &[Knickpoint]) -> Vec<Rive
         push_rapids(&mut course, &points[start..=fall.approach]);
         let (approach, centre) = (points[fall.approach], points[fall.foot].at);
         // Far enough into the pool's disc for both banks to reach its rim.
-        let short = (fall.radius.powi(2) - approach.half_width.powi(2)).sqrt();
-        course.push(RiverPoint { at: centre.move_towards(approach.at, short), ..approach });
+        let short = (fall.radius.powi(2) - (approach.half_width + fall.spread).powi(2)).sqrt();
+        let at = centre.move_towards(approach.at, short);
+        course.push(RiverPoint { at, spread: fall.spread, ..approach });
         start = fall.foot;
     }
     push_rapids(&mut course, &points[start..]);

@@ -12,18 +12,24 @@ use crate::worldgen::{GridLayout, RandomStream, ramp, stages::lakes::Shore};
 
 /// Metres by which each side of a plunge pool closes in for each metre downstream.
 pub const POOL_TAPER: f32 = 0.6;
-/// The level run before a lip, in m.
-const APPROACH: f32 = 4.0;
+/// The shortest level run before a lip, in m.
+const APPROACH: f32 = 3.0;
+/// Metres of that run in which each side of the river spreads by one.
+const SPREADING_RUN: f32 = 3.0;
+/// The most that each side spreads at a lip, in m.
+const MOST_SPREAD: f32 = 6.0;
 /// Rock kept between a plunge pool and any other liquid, in m.
 const CLEARANCE: f32 = 5.0;
-/// A fall is not worth making below this share of `rivers.fall_height`.
+/// A fall of this share of `rivers.fall_height` is worth no more than gentle rapids.
 const LEAST_SHARE: f32 = 0.2;
 /// What a square metre of a gorge's long section costs on a river of half width 1 m.
-const DIGGING_COST: f32 = 0.06;
+const DIGGING_COST: f32 = 0.035;
 /// The longest gorge, in half widths of its river.
-const LONGEST_GORGE: f32 = 80.0;
+const LONGEST_GORGE: f32 = 130.0;
 /// Round a fall, a river may be this much longer than the straight line.
-const MOST_WINDING: f32 = 1.12;
+const MOST_WINDING: f32 = 1.2;
+/// What it costs to leave a metre of descent to rapids as steep as 45°.
+const RAPIDS_COST: f32 = 4.0;
 
 /// The place of a fall on its river, as indices of points.
 #[derive(Clone, Copy)]
@@ -36,6 +42,8 @@ pub struct Knickpoint {
     pub end: usize,
     /// The level at the lip, in m.
     pub top: i32,
+    /// How far each side of the river spreads at the lip, in m.
+    pub spread: f32,
     /// The plunge pool's radius, in m.
     pub radius: f32,
 }
@@ -43,8 +51,10 @@ pub struct Knickpoint {
 /// One river, and what its falls must keep clear of.
 pub struct KnickpointSearch<'a> {
     pub points: &'a [RiverPoint],
-    /// The level that each point may not be lowered under, in m.
-    pub least_levels: &'a [i32],
+    /// The lowest that a lip may be at each point, in m.
+    pub least_tops: &'a [i32],
+    /// The lowest that a plunge pool may be at each point, in m.
+    pub least_bottoms: &'a [i32],
     /// The river's index among those of `reaches`.
     pub river: usize,
     pub reaches: &'a Reaches,
@@ -66,10 +76,17 @@ impl KnickpointSearch<'_> {
         // From each point down: the worth of the best falls, and the first of them.
         let mut best: Vec<(f32, Option<Knickpoint>)> = vec![(0.0, None); count];
         for approach in (1..count - 1).rev() {
-            let here = self.best_from(approach, &along, |end| best[end].0);
-            let better =
-                here.filter(|(worth, fall)| *worth > best[approach + 1].0 && self.has_room(fall));
-            best[approach] = better.map_or(best[approach + 1], |(worth, fall)| (worth, Some(fall)));
+            let step = (self.points[approach].level - self.points[approach + 1].level) as f32;
+            let slope = step / (along[approach + 1] - along[approach]).max(1.0);
+            let (below, next) = best[approach + 1];
+            let as_rapids = below - RAPIDS_COST * step * slope * slope;
+            let fall = self.best_from(approach, &along, |end| best[end].0);
+            best[approach] = match fall {
+                Some((worth, fall)) if worth > as_rapids && self.has_room(&fall) => {
+                    (worth, Some(fall))
+                }
+                _ => (as_rapids, next),
+            };
         }
         std::iter::successors(best[1].1, |fall| best[fall.end].1).collect()
     }
@@ -99,15 +116,18 @@ impl KnickpointSearch<'_> {
     ) -> Option<(f32, Knickpoint)> {
         let (points, half_width) = (self.points, self.points[approach].half_width);
         let tallest = self.tallest_at(&points[approach]);
-        let radius = 1.35 * half_width + 2.5 + 0.15 * tallest;
-        let foot = self.first_beyond(approach, radius + APPROACH)?;
+        // A river fans out over the hard rock of a lip; a brook stays a ribbon.
+        let spread = (0.9 * (half_width - 1.0)).min(MOST_SPREAD);
+        let radius = 1.3 * (half_width + spread) + 2.5 + 0.15 * tallest;
+        let foot = self.first_beyond(approach, radius + APPROACH + SPREADING_RUN * spread)?;
         let tail = self.first_beyond(foot, (radius - half_width) / POOL_TAPER)?;
         if along[tail] - along[approach] > MOST_WINDING * self.apart(approach, tail) {
             return None;
         }
         // The land's level just past the lip, so that the lip never stands proud of it.
-        let top = points[(approach..=foot).find(|&index| self.apart(index, foot) < radius)?].level;
-        let least = (LEAST_SHARE * self.fall_height).max(WATERFALL as f32 - 0.5);
+        let past_lip = (approach..=foot).find(|&index| self.apart(index, foot) < radius)?;
+        let top = points[past_lip].level.max(self.least_tops[approach]);
+        let least = LEAST_SHARE * self.fall_height;
         let worth_of = |drop: f32| drop * drop.sqrt();
 
         let (mut best, mut dug): (Option<(f32, Knickpoint)>, f32) = (None, 0.0);
@@ -116,33 +136,35 @@ impl KnickpointSearch<'_> {
             let (step, drop) = (points[end - 1].level - bottom, (top - bottom) as f32);
             dug += step as f32 * length;
             let is_too_far = end > tail && (drop > tallest || length > LONGEST_GORGE * half_width);
-            if is_too_far || drop > self.fall_height || bottom < self.least_levels[foot] {
+            if is_too_far || drop > self.fall_height || bottom < self.least_bottoms[foot] {
                 break;
             }
-            if end >= tail && drop > least {
+            if (end == tail || (end > tail && step > 0)) && drop >= WATERFALL as f32 {
                 let cost = worth_of(least) + DIGGING_COST * dug / half_width;
                 let worth = worth_of(drop) - cost + worth_below(end);
                 if best.is_none_or(|(most, _)| worth > most) {
-                    best = Some((worth, Knickpoint { approach, foot, end, top, radius }));
+                    best = Some((worth, Knickpoint { approach, foot, end, top, spread, radius }));
                 }
             }
         }
         best
     }
 
-    /// Whether the pool is inside the world, and would tap no other river and no higher lake.
+    /// Whether the fall is inside the world, and would tap no other river and no higher lake.
     fn has_room(&self, fall: &Knickpoint) -> bool {
-        let (centre, reach) = (self.points[fall.foot].at, fall.radius + CLEARANCE);
-        let bottom = self.points[fall.end].level;
-        let taps_lake = |at: Vec2| {
-            let cell = self.layout.cell_at(at);
-            self.standing.level[cell] > bottom
-                && self.standing.distance.bilinear(self.layout.on_grid(at)) < reach
+        let (approach, centre) = (self.points[fall.approach], self.points[fall.foot].at);
+        let is_alone = |at: Vec2, reach: f32| {
+            let mut near = self.reaches.near(at - reach, at + reach);
+            near.all(|other| other.river == self.river || other.distance_from_edge(at) > reach)
         };
-        let mut others = self.reaches.near(centre - reach, centre + reach);
+        let reach = fall.radius + CLEARANCE;
+        let lake = self.standing.distance.bilinear(self.layout.on_grid(centre));
+        let lake_level = self.standing.level[self.layout.cell_at(centre)];
+        let run = (approach.at.distance(centre) - fall.radius) / 2.0;
+        let halfway = approach.at.move_towards(centre, run);
         self.layout.beyond_edge(centre) < -reach
-            && !taps_lake(centre)
-            && others
-                .all(|other| other.river == self.river || other.distance_from_edge(centre) > reach)
+            && (lake > reach || (lake > 0.0 && lake_level <= self.points[fall.end].level))
+            && is_alone(centre, reach)
+            && is_alone(halfway, run.max(approach.half_width + fall.spread + CLEARANCE))
     }
 }

@@ -46,16 +46,16 @@ pub struct RiverPoint {
     pub slope: f32,
     /// Grid cells upstream.
     pub catchment: u32,
-    /// How far a plunge pool reaches beyond `half_width`, in m.
-    pub pool: f32,
+    /// How far the liquid reaches beyond `half_width` at a lip or in a plunge pool, in m.
+    pub spread: f32,
     /// How far grading has lowered the river, in m.
     pub incision: f32,
 }
 
 impl RiverPoint {
-    /// Half the width of the liquid, a plunge pool included, in m.
+    /// Half the width of the liquid, its spread included, in m.
     pub fn wet_half_width(&self) -> f32 {
-        self.half_width + self.pool
+        self.half_width + self.spread
     }
 }
 
@@ -144,7 +144,7 @@ fn points_along(land: DrainedLand<'_>, branch: &Branch) -> Vec<RiverPoint> {
             speed: settings.speed * narrowness * (1.0 + 2.0 * slope.min(0.6).sqrt()),
             slope,
             catchment,
-            pool: 0.0,
+            spread: 0.0,
             incision: 0.0,
         }
     };

@@ -2,7 +2,7 @@
 
 use glam::{FloatExt, IVec2, Vec2};
 
-use super::{River, RiverPoint};
+use super::{River, RiverPoint, WATERFALL};
 use crate::worldgen::{Grid, GridLayout, floor};
 
 /// Side of a square of the index, in m.
@@ -13,41 +13,40 @@ const SQUARE: f32 = 64.0;
 pub struct Reach {
     pub from: RiverPoint,
     pub run: Vec2,
-    /// How much of `from.pool` is left at the far end, in m.
-    pool_at_end: f32,
+    /// The spread at the far end, in m.
+    spread_at_end: f32,
     /// The index of its river.
     pub river: usize,
 }
 
 impl Reach {
     /// The reach between a pair of points on the river with index `river`.
-    pub fn new(pair: &[RiverPoint], river: usize) -> Self {
+    fn new(pair: &[RiverPoint], river: usize) -> Self {
         let (from, to) = (pair[0], pair[1]);
-        Self { from, run: to.at - from.at, pool_at_end: to.pool.min(from.pool), river }
+        Self { from, run: to.at - from.at, spread_at_end: to.spread, river }
     }
 
-    /// The way to `at` from the nearest point of the centre line, and how far a plunge pool widens
-    /// each side there, in m.
+    /// The way to `at` from the nearest point of the centre line, and the spread there in m.
     #[inline]
     pub fn locate(&self, at: Vec2) -> (Vec2, f32) {
         let offset = at - self.from.at;
         let per_length = self.run / self.run.length_squared().max(1e-6);
         let share = offset.dot(per_length).clamp(0.0, 1.0);
-        (offset - self.run * share, self.from.pool.lerp(self.pool_at_end, share))
+        (offset - self.run * share, self.from.spread.lerp(self.spread_at_end, share))
     }
 
     /// How far `at` is from the liquid, in m; negative inside.
     #[inline]
     pub fn distance_from_edge(&self, at: Vec2) -> f32 {
-        let (aside, pool) = self.locate(at);
-        aside.length() - self.from.half_width - pool
+        let (aside, spread) = self.locate(at);
+        aside.length() - self.from.half_width - spread
     }
 
     /// Every reach that holds liquid. That leaves out the leap from a brink to its pool's centre.
     pub fn all(rivers: &[River]) -> impl Iterator<Item = Self> {
-        let is_leap = |pair: &[RiverPoint]| pair[1].pool > 0.0 && pair[1].level < pair[0].level;
-        rivers.iter().enumerate().flat_map(move |(index, river)| {
-            let pairs = river.points.windows(2).filter(move |pair| !is_leap(pair));
+        rivers.iter().enumerate().flat_map(|(index, river)| {
+            let pairs =
+                river.points.windows(2).filter(|pair| pair[0].level - pair[1].level < WATERFALL);
             pairs.map(move |pair| Self::new(pair, index))
         })
     }
