@@ -1,6 +1,7 @@
 //! Properties of whole worlds, over every planet and the seeds at both ends of the range.
 
 mod extremes;
+mod falls;
 mod ground;
 mod liquids;
 // Another platform's `sin` or `powf` may round differently.

@@ -19,8 +19,8 @@ const FLOOR_SLOPE: f32 = 0.06;
 const SIDE_CUT: f32 = 1.2;
 /// Metres by which the amphitheatre widens on each side for each metre downstream.
 const FLARE: f32 = 0.88;
-/// Where bowls are sunk straight ahead of a fall, in multiples of its height.
-const FORECOURT: [f32; 2] = [0.5, 1.2];
+/// Where bowls are sunk straight ahead of a fall, as shares of its height plus its pool's radius.
+const FORECOURT: [f32; 2] = [0.4, 0.9];
 /// How far buttresses stand out from a wall, as a share of the bowl's radius.
 const BUTTRESS: f32 = 0.2;
 /// The distance between buttresses, in m.
@@ -78,7 +78,7 @@ impl Gorges {
             if index == head + 1 && brink.level - point.level >= WATERFALL {
                 // However the river turns, a fall can be seen from straight ahead.
                 let drop = (brink.level - point.level) as f32;
-                for ahead in FORECOURT.map(|drops| drops * drop) {
+                for ahead in FORECOURT.map(|share| share * (drop + point.wet_half_width())) {
                     let at = point.at + (point.at - brink.at).normalize() * ahead;
                     let court = RiverPoint { at, incision: drop, ..*point };
                     self.sink(&Bowl::new(&court, brink.at, land.layout.cell, stream), land, stream);
@@ -122,7 +122,7 @@ impl Bowl {
         let cliff = CLIFF_CELLS * cell;
         let wall = cliff.lerp(cliff + 1.3 * depth, ramp(1.5 * depth, 5.0 * depth, from_head));
         let bays = 1.0 + 0.45 * stream.perlin(point.at / 37.0);
-        let wanted = (1.5 * point.half_width + 1.15 * depth) * bays + wall;
+        let wanted = (1.3 * wet + 1.1 * depth) * bays + wall;
         let outer =
             wanted.min(wet.lerp(from_head, FLARE)).max(wet.max(point.half_width + 1.5 * cell));
         Self {

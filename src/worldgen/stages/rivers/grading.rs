@@ -8,12 +8,10 @@ use glam::FloatExt;
 
 use super::{
     DrainedLand, Gorges, Reaches, River, RiverPoint,
-    knickpoints::{Knickpoint, KnickpointSearch, POOL_TAPER},
+    knickpoints::{Knickpoint, KnickpointSearch, POOL_TAPER, STEEPEST_RAPIDS},
 };
-use crate::worldgen::{RandomStream, stages::lakes::Shore};
+use crate::worldgen::{RandomStream, ramp, stages::lakes::Shore};
 
-/// The most that rapids descend in a metre.
-const STEEPEST_RAPIDS: f32 = 0.45;
 /// Cliffs are worn back to this slope before falls are chosen, so that a tall one makes several.
 const STEEPEST_CLIFF: f32 = 0.9;
 /// A river this near to a lake, in m, is not lowered under it at all.
@@ -127,11 +125,12 @@ fn wear_back(points: &mut [RiverPoint], least: &[i32], most_drop: impl Fn(usize,
 
 /// Levels the river above a fall and below it, and widens it into the plunge pool.
 fn level_off(points: &mut [RiverPoint], fall: &Knickpoint) {
-    let (centre, bottom) = (points[fall.foot].at, points[fall.end].level);
+    let (centre, widest) = (points[fall.foot].at, fall.radius - points[fall.foot].half_width);
     points[fall.approach..fall.foot].iter_mut().for_each(|point| point.level = fall.top);
+    points[fall.end].level = points[fall.end].level.min(fall.bottom);
     for point in &mut points[fall.foot..fall.end] {
-        let half_width = fall.radius - POOL_TAPER * point.at.distance(centre);
-        (point.level, point.spread) = (bottom, (half_width - point.half_width).max(0.0));
+        point.level = fall.bottom;
+        point.spread = widest * ramp(POOL_TAPER * widest, 0.0, point.at.distance(centre));
     }
 }
 

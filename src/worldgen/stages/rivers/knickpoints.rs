@@ -10,8 +10,10 @@ use glam::{FloatExt, Vec2};
 use super::{Reaches, RiverPoint, WATERFALL};
 use crate::worldgen::{GridLayout, RandomStream, ramp, stages::lakes::Shore};
 
-/// Metres by which each side of a plunge pool closes in for each metre downstream.
-pub const POOL_TAPER: f32 = 0.6;
+/// The most that rapids descend in a metre.
+pub const STEEPEST_RAPIDS: f32 = 0.45;
+/// Metres downstream in which each side of a plunge pool closes in by one, on average.
+pub const POOL_TAPER: f32 = 1.9;
 /// The shortest level run before a lip, in m.
 const APPROACH: f32 = 3.0;
 /// Metres of that run in which each side of the river spreads by one.
@@ -38,10 +40,12 @@ pub struct Knickpoint {
     pub approach: usize,
     /// The centre of the plunge pool.
     pub foot: usize,
-    /// The end of the gorge, whose level the pool takes.
+    /// The river runs level at `bottom` from the pool to here.
     pub end: usize,
     /// The level at the lip, in m.
     pub top: i32,
+    /// The level of the pool, in m.
+    pub bottom: i32,
     /// How far each side of the river spreads at the lip, in m.
     pub spread: f32,
     /// The plunge pool's radius, in m.
@@ -80,7 +84,7 @@ impl KnickpointSearch<'_> {
             let slope = step / (along[approach + 1] - along[approach]).max(1.0);
             let (below, next) = best[approach + 1];
             let as_rapids = below - RAPIDS_COST * step * slope * slope;
-            let fall = self.best_from(approach, &along, |end| best[end].0);
+            let fall = self.best_from(approach, &along, &best);
             best[approach] = match fall {
                 Some((worth, fall)) if worth > as_rapids && self.has_room(&fall) => {
                     (worth, Some(fall))
@@ -112,7 +116,7 @@ impl KnickpointSearch<'_> {
         &self,
         approach: usize,
         along: &[f32],
-        worth_below: impl Fn(usize) -> f32,
+        best_below: &[(f32, Option<Knickpoint>)],
     ) -> Option<(f32, Knickpoint)> {
         let (points, half_width) = (self.points, self.points[approach].half_width);
         let tallest = self.tallest_at(&points[approach]);
@@ -120,7 +124,7 @@ impl KnickpointSearch<'_> {
         let spread = (0.9 * (half_width - 1.0)).min(MOST_SPREAD);
         let radius = 1.3 * (half_width + spread) + 2.5 + 0.15 * tallest;
         let foot = self.first_beyond(approach, radius + APPROACH + SPREADING_RUN * spread)?;
-        let tail = self.first_beyond(foot, (radius - half_width) / POOL_TAPER)?;
+        let tail = self.first_beyond(foot, (radius - half_width) * POOL_TAPER)?;
         if along[tail] - along[approach] > MOST_WINDING * self.apart(approach, tail) {
             return None;
         }
@@ -132,18 +136,28 @@ impl KnickpointSearch<'_> {
 
         let (mut best, mut dug): (Option<(f32, Knickpoint)>, f32) = (None, 0.0);
         for end in foot + 1..points.len() {
-            let (bottom, length) = (points[end].level, along[end] - along[foot]);
-            let (step, drop) = (points[end - 1].level - bottom, (top - bottom) as f32);
+            let (step, length) =
+                (points[end - 1].level - points[end].level, along[end] - along[foot]);
             dug += step as f32 * length;
+            let (worth_below, next) = best_below[end];
+            // The pool must be low enough for rapids to lead from it to the next lip.
+            let bottom = next.map_or(points[end].level, |next| {
+                let rapids = STEEPEST_RAPIDS * (along[next.approach] - along[end]);
+                points[end].level.min(next.top + rapids as i32)
+            });
+            let drop = (top - bottom) as f32;
             let is_too_far = end > tail && (drop > tallest || length > LONGEST_GORGE * half_width);
             if is_too_far || drop > self.fall_height || bottom < self.least_bottoms[foot] {
                 break;
             }
-            if (end == tail || (end > tail && step > 0)) && drop >= WATERFALL as f32 {
+            if end >= tail && drop >= WATERFALL as f32 {
                 let cost = worth_of(least) + DIGGING_COST * dug / half_width;
-                let worth = worth_of(drop) - cost + worth_below(end);
+                let worth = worth_of(drop) - cost + worth_below;
                 if best.is_none_or(|(most, _)| worth > most) {
-                    best = Some((worth, Knickpoint { approach, foot, end, top, spread, radius }));
+                    best = Some((
+                        worth,
+                        Knickpoint { approach, foot, end, top, bottom, spread, radius },
+                    ));
                 }
             }
         }
@@ -163,7 +177,7 @@ impl KnickpointSearch<'_> {
         let run = (approach.at.distance(centre) - fall.radius) / 2.0;
         let halfway = approach.at.move_towards(centre, run);
         self.layout.beyond_edge(centre) < -reach
-            && (lake > reach || (lake > 0.0 && lake_level <= self.points[fall.end].level))
+            && (lake > reach || (lake > 0.0 && lake_level <= fall.bottom))
             && is_alone(centre, reach)
             && is_alone(halfway, run.max(approach.half_width + fall.spread + CLEARANCE))
     }
