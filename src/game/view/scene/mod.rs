@@ -22,6 +22,7 @@ use super::{
         ActiveLook, LookUniform, SceneBindings, ShaderClock, UserSliders, linear,
         uniforms::SceneUniform,
     },
+    sky::CloudLayer,
     terrain::{SurfaceMaps, TerrainViewer},
 };
 use crate::{
@@ -42,6 +43,7 @@ pub fn plugin(app: &mut App) {
         (describe_look, describe_planet, describe_horizon, describe_maps, describe_fire_jets)
             .in_set(ViewSystems::Describe),
     );
+    app.add_systems(Update, describe_clouds.in_set(ViewSystems::Describe));
     app.sub_app_mut(RenderApp)
         .add_systems(Render, upload_scene.in_set(RenderSystems::PrepareResources));
 }
@@ -85,6 +87,7 @@ fn describe_planet(
     let PlanetConfig { liquid, caves, flight, .. } = &recipe.planet.config;
     scene.lava = f32::from(liquid.kind == LiquidKind::Lava);
     scene.caves = f32::from(caves.amount > 0.0);
+    scene.air = flight.air;
     scene.cloud_drift = flight.wind_velocity().xz() * 2.0 * clock.seconds as f32;
     scene.seed = (recipe.seed % 251) as f32;
     scene.wetness = match liquid.kind {
@@ -92,6 +95,12 @@ fn describe_planet(
         _ if liquid.sea => 1.0,
         _ => 0.5,
     };
+}
+
+fn describe_clouds(mut scene: ResMut<NextScene>, layer: Res<CloudLayer>, look: Res<ActiveLook>) {
+    scene.cloud_base = layer.base;
+    scene.cloud_bank = layer.bank;
+    scene.cloud_gap = layer.gap(look.sun.direction());
 }
 
 /// The land curves away, as much as it takes for the horizon to come before the last chunk.

@@ -135,6 +135,14 @@ uniform! {
         palette: [Vec4; VoxelMaterial::ALL.len()],
         /// The sliders that `user` reads.
         user: [Vec4; sliders::COUNT / 4],
+        /// The density of the air against Earth's.
+        air: f32,
+        /// The height of the clouds' undersides.
+        cloud_base: f32,
+        /// The x and z of the cloud that a flight begins in.
+        cloud_bank: Vec2,
+        /// The x and z of the gap in the clouds that lets the sun onto the site.
+        cloud_gap: Vec2,
         /// The planet file's `[look]`, key for key. A word is its place in its list.
         look: LookUniform,
     }

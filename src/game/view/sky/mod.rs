@@ -1,13 +1,17 @@
 //! What fills the screen behind everything else: a planet's sky, or the transit between worlds.
 
+mod clouds;
 #[cfg(feature = "game")]
 pub mod transit;
 
 use bevy::{camera::visibility::NoFrustumCulling, prelude::*};
 
+pub use clouds::CloudLayer;
+
 use super::{ViewSystems, shading::MaterialKind, terrain::TerrainShown, visibility};
 
 pub fn plugin(app: &mut App) {
+    app.add_plugins(clouds::plugin);
     app.add_systems(Startup, spawn_sky).add_systems(Update, show_sky.in_set(ViewSystems::Stream));
 }
 
