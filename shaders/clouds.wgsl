@@ -51,3 +51,8 @@ fn sun_past_cloud_layer(at: vec3f) -> f32 {
     let shadow = ramp(-0.02, 0.14, cloud_cover(crossing)) * ramp(-CLOUD_WAIST_M, 0.0, below);
     return 1.0 - scene.look.light.cloud_shadows * shadow;
 }
+
+// The colour of cloud that the sun does not reach. `air` is the colour of the sky behind it.
+fn cloud_shade(air: vec3f) -> vec3f {
+    return 0.5 * scene.look.sky.ambient * scene.look.sky.cloud_color + 0.35 * air;
+}

@@ -5,6 +5,7 @@ pub mod approach;
 pub mod boundary;
 pub mod controls;
 pub mod craft;
+pub mod debris;
 mod difficulty;
 pub mod expedition;
 pub mod forecast;

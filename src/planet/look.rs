@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use glam::Vec3;
 
 use super::{
-    BuildingColors, Props,
+    BuildingColors, Life, Props,
     schema::{Rgb, choice, section},
 };
 
@@ -29,7 +29,9 @@ section! {
         buildings: BuildingColors = BuildingColors::default() => Table,
         /// The small things that grow or lie on the ground.
         props: Props = Props::default() => Table,
-        /// The surface of water or lava.
+        /// The surface of water or lava. Fire jets and sparks take lava's colours. With
+        /// `liquid.kind = "lava"` the first five defaults are `"#ff2c04"`, `"#241010"`, `"#ffb018"`,
+        /// 4 and 3.2.
         liquid: LiquidLook = LiquidLook::default() => Table,
         /// What only water has.
         water: Water = Water::default() => Table,
@@ -39,6 +41,8 @@ section! {
         exhaust: Exhaust = Exhaust::default() => Table,
         /// Particles in the air.
         weather: Weather = Weather::default() => Table,
+        /// What lives or moves near the camera.
+        life: Life = Life::default() => Table,
         /// The values of the [sliders that shaders declare](shaders.md#new-sliders), by name.
         user: BTreeMap<String, f32> = BTreeMap::new() => Free,
     }
@@ -47,8 +51,8 @@ section! {
 section! {
     /// `[look.sun]`: the sun's place and light.
     Sun {
-        /// Height above the horizon, in degrees.
-        elevation: f32 = 22.0 => Number(2.0..=89.0),
+        /// Height above the horizon, in degrees. Below 0 it is dusk, and below -12 night.
+        elevation: f32 = 22.0 => Number(-90.0..=89.0),
         /// Compass bearing, in degrees.
         bearing: f32 = 110.0 => Number(0.0..=360.0),
         /// Colour of its light.
@@ -66,6 +70,8 @@ impl Sun {
     /// The unit vector toward the sun.
     pub fn direction(&self) -> Vec3 {
         let (up, level) = self.elevation.to_radians().sin_cos();
+        // Even straight down, it has a bearing.
+        let level = level.max(1e-3);
         let (east, north) = self.bearing.to_radians().sin_cos();
         Vec3::new(east * level, up, -north * level)
     }
@@ -92,6 +98,10 @@ section! {
         stars: f32 = 0.0 => Number(0.0..=2.0),
         /// Angular radius of a ringed giant in the sky, in degrees; 0 for none.
         giant: f32 = 0.0 => Number(0.0..=25.0),
+        /// Colour at the horizon once the sun has set.
+        night: Rgb = Rgb::hex(0x1c2848) => Color,
+        /// Colour of the light on the land once the sun has set.
+        night_ambient: Rgb = Rgb::hex(0x4c6094) => Color,
     }
 }
 
@@ -170,6 +180,12 @@ section! {
         jet_force: f32 = 1.0 => Number(0.2..=3.0),
         /// Mist at waterfalls, or sparks at lavafalls.
         spray: f32 = 1.0 => Number(0.0..=2.0),
+        /// Colour of ash. The embers in it take the colours of the planet's lava.
+        ash_color: Rgb = Rgb::hex(0xa8a09c) => Color,
+        /// Colour of rain.
+        rain_color: Rgb = Rgb::hex(0xdce8f4) => Color,
+        /// Colour of falling snow.
+        snow_color: Rgb = Rgb::hex(0xffffff) => Color,
     }
 }
 

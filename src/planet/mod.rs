@@ -4,7 +4,10 @@ mod catalogue;
 mod close_look;
 pub mod data_files;
 mod keys;
+mod life;
+mod liquid_defaults;
 mod look;
+mod night;
 mod read;
 #[cfg(test)]
 mod reference;
@@ -22,6 +25,7 @@ use std::{
 pub use catalogue::{Catalogue, PLANETS, PLANETS_FOLDER};
 pub use close_look::*;
 pub use keys::*;
+pub use life::Life;
 pub use look::*;
 pub use rewrite::rewrite;
 pub use schema::{Choice, FREE_RANGE, Key, MAX_LAYERS, Rgb, Section, Slot};
@@ -34,6 +38,8 @@ pub const MAX_FILE_BYTES: u64 = 1 << 20;
 pub struct Planet {
     name: String,
     pub(crate) config: PlanetConfig,
+    /// The keys of `[look.liquid]` that do not follow the liquid's kind.
+    given_liquid_keys: liquid_defaults::LiquidKeys,
 }
 
 /// Why a planet could not be read. The message says where, and what is allowed.
@@ -87,11 +93,12 @@ impl Planet {
     /// On an error the planet is left as it was.
     pub fn set(&mut self, setting: &str) -> Result<(), PlanetError> {
         let mut changed = self.config.clone();
-        read::read_setting(&mut changed, setting).map_err(|fault| PlanetError::Invalid {
-            place: format!("setting `{setting}`"),
-            problem: fault.problem,
+        let given = read::read_setting(&mut changed, setting).map_err(|fault| {
+            PlanetError::Invalid { place: format!("setting `{setting}`"), problem: fault.problem }
         })?;
+        self.given_liquid_keys = self.own_liquid_keys();
         self.config = changed;
+        self.follow_liquid_kind(&given);
         Ok(())
     }
 
@@ -111,13 +118,15 @@ impl Planet {
     }
 
     pub(crate) fn parse(path: &Path, text: &str) -> Result<Self, PlanetError> {
-        let config = read::read_file(text).map_err(|fault| {
+        let (config, given) = read::read_file(text).map_err(|fault| {
             let line = |start| text.bytes().take(start).filter(|&byte| byte == b'\n').count() + 1;
             let line = fault.span.map(|span| format!(":{}", line(span.start))).unwrap_or_default();
             let place = format!("{}{line}", path.display());
             PlanetError::Invalid { place, problem: fault.problem }
         })?;
-        Ok(Self { name: name_of(path), config })
+        let mut planet = Self { name: name_of(path), config, given_liquid_keys: [].into() };
+        planet.follow_liquid_kind(&given);
+        Ok(planet)
     }
 }
 

@@ -21,7 +21,10 @@ impl From<String> for ReadError {
     }
 }
 
-pub fn read_file(text: &str) -> Result<PlanetConfig, ReadError> {
+/// The dotted keys that have been given a value.
+type Given = Vec<String>;
+
+pub fn read_file(text: &str) -> Result<(PlanetConfig, Given), ReadError> {
     let document = Document::parse(text).map_err(|error| ReadError {
         span: error.span(),
         problem: format!("not valid TOML: {}", error.message().trim().replace('\n', "; ")),
@@ -35,11 +38,11 @@ pub fn read_file(text: &str) -> Result<PlanetConfig, ReadError> {
         let problem = format!("`format` is {version}, but this planetfall reads format {known}");
         return Err(ReadError { span: format.span(), problem });
     }
-    fill_table(&mut config, document.as_table(), "")?;
-    Ok(config)
+    let given = fill_table(&mut config, document.as_table(), "")?;
+    Ok((config, given))
 }
 
-pub fn read_setting(config: &mut PlanetConfig, setting: &str) -> Result<(), ReadError> {
+pub fn read_setting(config: &mut PlanetConfig, setting: &str) -> Result<Given, ReadError> {
     let Some((path, text)) = setting.split_once('=') else {
         return Err(String::from("expected KEY=VALUE, such as rivers.count=20").into());
     };
@@ -48,7 +51,7 @@ pub fn read_setting(config: &mut PlanetConfig, setting: &str) -> Result<(), Read
 }
 
 /// Walks down `steps` from `slot`, and stores `text` where they end.
-fn follow(slot: Slot<'_>, steps: &[&str], path: &str, text: &str) -> Result<(), ReadError> {
+fn follow(slot: Slot<'_>, steps: &[&str], path: &str, text: &str) -> Result<Given, ReadError> {
     let Some((&step, rest)) = steps.split_first() else {
         // Shells eat quotes, so words and colours may come without them.
         let wants_text = matches!(slot, Slot::Text(_) | Slot::Color(_) | Slot::Choice(_));
@@ -64,8 +67,9 @@ fn follow(slot: Slot<'_>, steps: &[&str], path: &str, text: &str) -> Result<(), 
             let layer = layer.ok_or_else(|| {
                 format!("no `{below}`: the planet has {count} layers, numbered from 0")
             })?;
-            follow(Slot::Table(layer), rest, &below, text)?;
-            Ok(rest.first().map_or(Ok(()), |key| check_layer_reads(layer, key))?)
+            let given = follow(Slot::Table(layer), rest, &below, text)?;
+            rest.first().map_or(Ok(()), |key| check_layer_reads(layer, key))?;
+            Ok(given)
         }
         Slot::Free(values) => {
             let value = values.entry(step.to_lowercase()).or_default();
@@ -79,8 +83,8 @@ fn fill_table(
     section: &mut dyn Section,
     table: &dyn TableLike,
     path: &str,
-) -> Result<(), ReadError> {
-    let mut seen = Vec::new();
+) -> Result<Given, ReadError> {
+    let (mut seen, mut given) = (Vec::new(), Given::new());
     for (name, item) in table.iter() {
         let at_key =
             |problem| ReadError { span: table.key(name).and_then(|key| key.span()), problem };
@@ -90,12 +94,12 @@ fn fill_table(
             return Err(at_key(format!("`{below}` is given twice")));
         }
         seen.push(key.name);
-        fill(key.slot, item, &below)?;
+        given.extend(fill(key.slot, item, &below)?);
     }
-    Ok(())
+    Ok(given)
 }
 
-fn fill(slot: Slot<'_>, item: &Item, path: &str) -> Result<(), ReadError> {
+fn fill(slot: Slot<'_>, item: &Item, path: &str) -> Result<Given, ReadError> {
     let allowed = slot.allowed();
     let refuse = || {
         let found = match item.as_value() {
@@ -121,7 +125,7 @@ fn fill(slot: Slot<'_>, item: &Item, path: &str) -> Result<(), ReadError> {
             value.choose(index.ok_or_else(refuse)?);
         }
         Slot::Table(section) => {
-            fill_table(section, item.as_table_like().ok_or_else(refuse)?, path)?;
+            return fill_table(section, item.as_table_like().ok_or_else(refuse)?, path);
         }
         Slot::Layers(layers) => {
             let tables = tables(item).filter(|all| all.len() <= MAX_LAYERS).ok_or_else(refuse)?;
@@ -142,7 +146,7 @@ fn fill(slot: Slot<'_>, item: &Item, path: &str) -> Result<(), ReadError> {
             }
         }
     }
-    Ok(())
+    Ok(vec![path.to_owned()])
 }
 
 fn read_layer(table: &dyn TableLike, path: &str) -> Result<Layer, ReadError> {

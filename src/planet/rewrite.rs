@@ -9,7 +9,7 @@ use super::{
 };
 
 /// Values as a file would spell them, by the steps of their keys.
-type Values = BTreeMap<Vec<String>, String>;
+pub type Values = BTreeMap<Vec<String>, String>;
 
 impl PlanetConfig {
     /// Every value that has any effect.
@@ -49,9 +49,9 @@ fn values_of(keys: Vec<Key<'_>>, path: &[String]) -> Values {
 /// Makes the changes in `text` that lead from one planet to the other.
 pub fn rewrite(text: &str, from: &Planet, to: &Planet) -> Result<String, PlanetError> {
     let invalid = |problem| PlanetError::Invalid { place: to.name.clone(), problem };
-    let written = read_file(text).map_err(|fault| invalid(fault.problem))?;
+    let (written, _) = read_file(text).map_err(|fault| invalid(fault.problem))?;
     let mut document: DocumentMut = text.parse().map_err(|error| invalid(format!("{error}")))?;
-    let (old, new) = (from.config.values(), to.config.values());
+    let (old, new) = (from.own_values(), to.own_values());
     let is_in_layer = |path: &[String]| path.get(1).is_some_and(|step| step == "layers");
     let changed = old.keys().chain(new.keys()).filter(|&path| old.get(path) != new.get(path));
     let (in_layers, others): (Vec<_>, Vec<_>) = changed.partition(|path| is_in_layer(path));

@@ -57,6 +57,19 @@ impl Slot<'_> {
         }
     }
 
+    /// Takes the value of the same key in another planet. Tables and lists are left as they are.
+    pub fn copy_from(self, other: Slot<'_>) {
+        match (self, other) {
+            (Self::Number(value, _), Slot::Number(other, _)) => *value = *other,
+            (Self::Count(value, _), Slot::Count(other, _)) => *value = *other,
+            (Self::Flag(value), Slot::Flag(other)) => *value = *other,
+            (Self::Text(value), Slot::Text(other)) => value.clone_from(other),
+            (Self::Color(value), Slot::Color(other)) => *value = *other,
+            (Self::Choice(value), Slot::Choice(other)) => value.choose(other.index()),
+            _ => {}
+        }
+    }
+
     /// The value as a file would spell it; `None` for tables and lists.
     pub fn spelled(&self) -> Option<String> {
         match self {

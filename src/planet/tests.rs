@@ -128,7 +128,7 @@ fn a_mutated_file_is_refused_with_its_name_or_reads_within_every_range() {
                 refused += 1;
             }
             Ok(config) => {
-                let mut planet = Planet { name: String::new(), config: config.clone() };
+                let mut planet = Planet::parse(Path::new("x.toml"), &text).unwrap();
                 config.values().iter().for_each(|(key, value)| {
                     planet.set(&format!("{}={value}", key.join("."))).unwrap()
                 });

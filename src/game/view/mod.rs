@@ -45,7 +45,11 @@ pub fn plugin(app: &mut App) {
     app.add_plugins((shading::pipelines::plugin, scene::gameplay::plugin, sky::transit::plugin));
     app.add_plugins((terrain::upload_spans::plugin, terrain::falling_grains::plugin));
     app.add_plugins((actors::plugin, camera::plugin, scanner::plugin));
-    app.add_plugins((particles::engine::plugin, particles::slides::plugin));
+    app.add_plugins((
+        particles::engine::plugin,
+        particles::slides::plugin,
+        particles::life::plugin,
+    ));
 }
 
 /// The order of one frame's work, in `Update`.

@@ -1,23 +1,20 @@
-//! A model for each lander.
+//! A model for each lander. `lander_parts.rs` gives it its meshes.
 //!
 //! Models are reused and never despawned, because their particle emitters must outlive a flight.
 
-use bevy::{ecs::query::QueryData, mesh::MeshTag, prelude::*};
+use bevy::{ecs::query::QueryData, prelude::*};
 
-use super::{
-    lander_mesh,
-    model::{ModelOf, ModelSystems, Reusable},
-};
+use super::model::{ModelOf, ModelSystems, Reusable};
 use crate::{
     flight::Motion,
     game::{
         sim::{ActorMotion, Damage, Engine, Instruments, Lander, Legs, Player},
-        view::{
-            shading::{MaterialKind, PLAYER_LANDER_TAG},
-            visibility,
-        },
+        view::visibility,
     },
 };
+
+/// The fuel, in m/s, that leaves about two thirds of all the soot there can be.
+const SOOTING_FUEL: f32 = 700.0;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(PreStartup, spawn_player_model);
@@ -32,7 +29,7 @@ pub fn plugin(app: &mut App) {
 
 /// A lander as it is seen and heard on this frame.
 #[derive(Component, Default)]
-#[require(Reusable)]
+#[require(Reusable, Transform, Visibility)]
 pub struct LanderModel {
     pub motion: Motion,
     /// The share of full thrust.
@@ -43,6 +40,8 @@ pub struct LanderModel {
     pub altitude: Option<f32>,
     /// How far each leg is shortened, in m.
     pub leg_compression: [f32; 4],
+    /// From 0 when new, toward 1 as it burns fuel.
+    pub soot: f32,
     pub is_wrecked: bool,
 }
 
@@ -60,14 +59,12 @@ pub(super) struct LanderState {
     damage: Option<&'static Damage>,
 }
 
-fn model(mesh: Mesh3d) -> impl Bundle {
-    (Name::new("Lander model"), LanderModel::default(), mesh, MaterialKind::Craft)
+fn model() -> impl Bundle {
+    (Name::new("Lander model"), LanderModel::default())
 }
 
-fn spawn_player_model(mut commands: Commands, mut meshes: ResMut<Assets<Mesh>>) -> Result {
-    let mesh = Mesh3d(meshes.add(lander_mesh::build()?));
-    commands.spawn((model(mesh), PlayerModel, MeshTag(PLAYER_LANDER_TAG)));
-    Ok(())
+fn spawn_player_model(mut commands: Commands) {
+    commands.spawn((model(), PlayerModel));
 }
 
 fn assign_player_model(
@@ -85,11 +82,10 @@ fn assign_other_models(
     mut commands: Commands,
     new_landers: Query<Entity, (Added<Lander>, Without<Player>)>,
     spare_models: Query<Entity, (OtherModels, Without<ModelOf>)>,
-    mesh: Single<&Mesh3d, With<PlayerModel>>,
 ) {
     let mut spare = spare_models.iter();
     for lander in &new_landers {
-        let model = spare.next().unwrap_or_else(|| commands.spawn(model(mesh.clone())).id());
+        let model = spare.next().unwrap_or_else(|| commands.spawn(model()).id());
         commands.entity(model).insert(ModelOf(lander));
     }
 }
@@ -110,6 +106,7 @@ pub(super) fn read_landers(
             spin_up: lander.engine.spin_up,
             altitude: Some(lander.instruments.altitude),
             leg_compression: lander.legs.squeeze,
+            soot: 1.0 - ((lander.engine.tank.left - lander.engine.tank.full) / SOOTING_FUEL).exp(),
             is_wrecked: matches!(lander.damage, Some(Damage::Crushed | Damage::Burned)),
         };
     }

@@ -1,8 +1,12 @@
-//! The actors' models. The simulation's entities have no meshes; a model follows each.
+//! The actors' models. The simulation's entities have no meshes; a model follows each. Birds
+//! and fish are models too, but have no actors.
 
 mod arrival;
+mod birds;
+mod fish;
 mod lander_mesh;
 mod lander_model;
+mod lander_parts;
 mod model;
 mod parts;
 
@@ -12,5 +16,6 @@ pub use lander_model::{LanderModel, PlayerModel};
 pub use model::ModelSystems;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((model::plugin, lander_model::plugin, arrival::plugin));
+    app.add_plugins((model::plugin, lander_model::plugin, lander_parts::plugin, arrival::plugin));
+    app.add_plugins((birds::plugin, fish::plugin));
 }

@@ -7,7 +7,9 @@ use bevy_hanabi::{
 };
 
 use super::{
-    Emitter, shelter,
+    Emitter,
+    coloring::{self, Coloring},
+    shelter,
     sprites::{Sprite, Sprites},
 };
 
@@ -29,6 +31,7 @@ pub struct Effect {
     pub drag: f32,
     /// Linear RGBA by share of the lifetime.
     pub colors: &'static [(f32, [f32; 4])],
+    pub coloring: Coloring,
     /// A particle's width at birth and at death, in m.
     pub sizes: [f32; 2],
     /// Length against width. Above 1, particles lie along their velocity.
@@ -61,6 +64,7 @@ impl Effect {
         acceleration: Vec3::ZERO,
         drag: 0.0,
         colors: &[],
+        coloring: Coloring::Tinted,
         sizes: [1.0; 2],
         stretch: 1.0,
         sprite: Sprite::Dot,
@@ -102,11 +106,15 @@ impl Effect {
         let turn =
             (writer.attr(Attribute::F32_0) + writer.attr(Attribute::AGE) * writer.lit(0.4)).expr();
         let sheltering = (self.movement == Movement::Sheltered).then(|| shelter::modifier(&writer));
+        let is_molten = self.coloring == Coloring::Molten;
+        let cooling = is_molten.then(|| coloring::molten_modifier(&writer, self.colors));
         let mut module = writer.finish();
         module.add_texture_slot("sprite");
 
+        let multiplier =
+            |color: [f32; 4]| if is_molten { Vec4::ONE.with_w(color[3]) } else { color.into() };
         let colors = hanabi::Gradient::from_keys(
-            self.colors.iter().map(|&(age, color)| (age, Vec4::from(color))),
+            self.colors.iter().map(|&(age, color)| (age, multiplier(color))),
         );
         let [young, old] = self.sizes.map(|size| Vec3::new(self.stretch, 1.0, 1.0) * size);
         let facing = if self.stretch > 1.0 {
@@ -128,6 +136,7 @@ impl Effect {
         let asset = starts.into_iter().fold(asset, hanabi::EffectAsset::init);
         sheltering
             .into_iter()
+            .chain(cooling)
             .fold(asset, hanabi::EffectAsset::update)
             .with_name(self.name)
             .with_simulation_space(space)
@@ -160,7 +169,12 @@ impl EmitterFactory<'_> {
     pub fn emitter(&mut self, effect: &Effect) -> impl Bundle + use<> {
         (
             Name::new(effect.name),
-            Emitter { lifetime: effect.lifetime, tint: Vec3::ONE, ..default() },
+            Emitter {
+                lifetime: effect.lifetime,
+                tint: Vec3::ONE,
+                coloring: effect.coloring,
+                ..default()
+            },
             hanabi::ParticleEffect::new(self.assets.add(effect.asset())),
             hanabi::EffectMaterial { images: vec![self.sprites.get(effect.sprite)] },
             hanabi::EffectProperties::default(),

@@ -1,9 +1,10 @@
-//! What a lander throws out: its plume and puffs, the dust or spray under it, and its own pieces.
+//! What a lander throws out: its plume and puffs, the dust or spray under it, and fire.
 
 use bevy::prelude::*;
 
 use super::{
     Emitter,
+    coloring::Coloring,
     effect::{Effect, EmitterFactory, Movement},
     sprites::Sprite,
 };
@@ -44,7 +45,8 @@ const PUFFS: Effect = Effect {
     spread: Vec3::new(1.45, 2.0, 1.45),
     scatter: Vec3::splat(1.2),
     drag: 4.0,
-    colors: &[(0.0, [0.9, 0.92, 0.95, 0.7]), (1.0, [0.8, 0.85, 0.9, 0.0])],
+    colors: &[(0.0, [1.1, 1.1, 1.1, 0.7]), (1.0, [1.0, 1.0, 1.0, 0.0])],
+    coloring: Coloring::Lit,
     sizes: [0.3, 1.3],
     sprite: Sprite::Puff,
     movement: Movement::Turning,

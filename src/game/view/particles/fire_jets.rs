@@ -6,6 +6,7 @@ use rand::{RngExt, rngs::Xoshiro256PlusPlus};
 
 use super::{
     Emitter,
+    coloring::Coloring,
     effect::{Effect, EmitterFactory},
     sprites::Sprite,
 };
@@ -33,11 +34,12 @@ const COLUMN: Effect = Effect {
     scatter: Vec3::splat(2.6),
     drag: 1.0,
     colors: &[
-        (0.0, [2.6, 1.2, 0.12, 0.9]),
-        (0.25, [2.2, 0.45, 0.02, 0.85]),
-        (0.65, [1.1, 0.08, 0.01, 0.6]),
-        (1.0, [0.25, 0.015, 0.005, 0.0]),
+        (0.0, [2.6, 0.0, 0.03, 0.9]),
+        (0.25, [0.95, 1.25, 0.0, 0.85]),
+        (0.65, [0.12, 1.0, 0.0, 0.6]),
+        (1.0, [0.02, 0.23, 0.0, 0.0]),
     ],
+    coloring: Coloring::Molten,
     sizes: [2.2, 6.5],
     sprite: Sprite::Puff,
     ..Effect::DEFAULT
@@ -49,9 +51,10 @@ const SMOKE: Effect = Effect {
     lifetime: 4.5,
     acceleration: Vec3::new(1.2, 2.5, 0.0),
     colors: &[
-        (0.2, [0.5, 0.05, 0.01, 0.0]),
-        (0.4, [0.03, 0.01, 0.008, 0.5]),
-        (1.0, [0.015, 0.012, 0.012, 0.0]),
+        (0.0, [0.1, 0.4, 0.0, 0.0]),
+        (0.2, [0.1, 0.4, 0.0, 0.0]),
+        (0.4, [0.0, 0.018, 0.012, 0.5]),
+        (1.0, [0.0, 0.0, 0.016, 0.0]),
     ],
     sizes: [3.0, 19.0],
     ..COLUMN
@@ -65,10 +68,11 @@ pub const SPARKS: Effect = Effect {
     acceleration: Vec3::new(0.0, -11.0, 0.0),
     drag: 0.3,
     colors: &[
-        (0.0, [3.0, 1.4, 0.2, 1.0]),
-        (0.6, [2.2, 0.3, 0.02, 1.0]),
-        (1.0, [0.8, 0.03, 0.0, 0.0]),
+        (0.0, [3.0, 0.0, 0.15, 1.0]),
+        (0.6, [0.6, 1.6, 0.0, 1.0]),
+        (1.0, [0.0, 0.8, 0.0, 0.0]),
     ],
+    coloring: Coloring::Molten,
     sizes: [0.5, 0.3],
     stretch: 3.5,
     ..Effect::DEFAULT

@@ -1,11 +1,14 @@
 //! Particles, by Hanabi. A few emitters live for the whole game; they are moved and turned up or
 //! down, never despawned.
 
+mod coloring;
 mod effect;
 #[cfg(feature = "game")]
 pub mod engine;
 mod falls;
 mod fire_jets;
+#[cfg(feature = "game")]
+pub mod life;
 mod shelter;
 #[cfg(feature = "game")]
 pub mod slides;
@@ -18,7 +21,15 @@ use bevy_hanabi::{EffectProperties, EffectSimulation, EffectSpawner, EffectSyste
 pub use fire_jets::{FireJetPlugin, FireLight};
 pub use weather::WeatherPlugin;
 
-use super::{Quality, ViewSystems, terrain::TerrainShown, visibility};
+use self::coloring::Coloring;
+use super::{Quality, ViewSystems, shading::ActiveLook, terrain::TerrainShown, visibility};
+use crate::{
+    game::sim::GeneratedWorld,
+    planet::{LiquidKind, LiquidLook},
+};
+
+/// No light makes white particles brighter than this, so they never bloom.
+const BRIGHTEST_DAYLIGHT: f32 = 0.9;
 
 /// What every plugin with particles needs. Only the first call does anything.
 fn add_shared_parts(app: &mut App) {
@@ -30,7 +41,10 @@ fn add_shared_parts(app: &mut App) {
     }
     app.init_resource::<sprites::Sprites>().init_resource::<ParticleCount>();
     app.add_systems(Update, hide_idle_emitters.after(ViewSystems::Stream));
-    app.add_systems(PostUpdate, spawn_particles.after(EffectSystems::TickSpawners));
+    app.add_systems(
+        PostUpdate,
+        (spawn_particles, color_particles).after(EffectSystems::TickSpawners),
+    );
 }
 
 /// About how many particles are alive. They live on the GPU, so this is estimated from births.
@@ -48,6 +62,7 @@ struct Emitter {
     velocity: Vec3,
     /// Multiplies the colours of new particles.
     tint: Vec3,
+    coloring: Coloring,
     /// The longest that a particle lives, in s.
     lifetime: f32,
     /// How long the youngest particle may yet live, in s.
@@ -85,6 +100,24 @@ fn spawn_particles(
         count.0 += emitter.alive;
         emitter.owed = emitter.owed.fract();
         properties.set(effect::VELOCITY, emitter.velocity.into());
-        properties.set(effect::TINT, emitter.tint.extend(1.0).into());
+    }
+}
+
+/// With no lava on the planet, what is molten has lava's usual colours.
+fn color_particles(
+    mut emitters: Query<(&Emitter, &mut EffectProperties)>,
+    look: Res<ActiveLook>,
+    world: Option<Res<GeneratedWorld>>,
+) {
+    let has_lava = world.is_some_and(|world| world.planet().liquid.kind == LiquidKind::Lava);
+    let lava = if has_lava { look.liquid.clone() } else { LiquidLook::lava() };
+    let daylight = look.daylight().min(Vec3::splat(BRIGHTEST_DAYLIGHT));
+    for (emitter, mut properties) in &mut emitters {
+        let mut tint = |color: Vec3| properties.set(effect::TINT, color.extend(1.0).into());
+        match emitter.coloring {
+            Coloring::Tinted => tint(emitter.tint),
+            Coloring::Lit => tint(emitter.tint * daylight),
+            Coloring::Molten => coloring::update_inks(&lava, daylight, &mut properties),
+        }
     }
 }

@@ -17,6 +17,8 @@ pub enum Sprite {
     Dot,
     /// A ragged billow of smoke, dust or flame.
     Puff,
+    /// A point of light in a faint halo.
+    Glow,
 }
 
 impl Sprite {
@@ -38,6 +40,7 @@ impl Sprite {
         let noise = |size: f32| size * RandomStream::new(0, "puff").perlin(at / size + 7.3);
         match self {
             Self::Dot => dot,
+            Self::Glow => ramp(0.32, 0.08, at.length()).max(0.25 * dot * dot),
             Self::Puff => {
                 ramp(0.0, 1.1, dot + dot.sqrt() * 1.3 * (noise(0.5) + noise(0.23) + noise(0.11)))
             }
@@ -50,6 +53,7 @@ impl Sprite {
 pub struct Sprites {
     dot: Handle<Image>,
     puff: Handle<Image>,
+    glow: Handle<Image>,
 }
 
 impl Sprites {
@@ -57,6 +61,7 @@ impl Sprites {
         match sprite {
             Sprite::Dot => self.dot.clone(),
             Sprite::Puff => self.puff.clone(),
+            Sprite::Glow => self.glow.clone(),
         }
     }
 }
@@ -66,6 +71,7 @@ impl FromWorld for Sprites {
         Self {
             dot: world.add_asset(Sprite::Dot.image()),
             puff: world.add_asset(Sprite::Puff.image()),
+            glow: world.add_asset(Sprite::Glow.image()),
         }
     }
 }

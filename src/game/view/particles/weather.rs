@@ -5,13 +5,17 @@ use bevy_hanabi::EffectProperties;
 
 use super::{
     Emitter,
+    coloring::Coloring,
     effect::{Effect, EmitterFactory, Movement},
     falls, shelter,
 };
 use crate::{
     game::{
         sim::GeneratedWorld,
-        view::{TerrainViewer, ViewSystems, shading::ActiveLook},
+        view::{
+            TerrainViewer, ViewSystems,
+            shading::{ActiveLook, linear},
+        },
     },
     planet::WeatherKind,
 };
@@ -24,6 +28,7 @@ const AIRBORNE: Effect = Effect {
     lifetime: 3.0,
     spread: Vec3::new(45.0, 30.0, 45.0),
     scatter: Vec3::splat(0.9),
+    coloring: Coloring::Lit,
     movement: Movement::Sheltered,
     ..Effect::DEFAULT
 };
@@ -43,12 +48,13 @@ struct Precipitation {
 }
 
 const ASH: Effect =
-    Effect { name: "Ash", colors: &fading([0.24, 0.21, 0.2], 0.85), sizes: [0.26; 2], ..AIRBORNE };
+    Effect { name: "Ash", colors: &fading([0.7; 3], 0.85), sizes: [0.26; 2], ..AIRBORNE };
 
 const EMBERS: Effect = Effect {
     name: "Embers",
     capacity: 500,
-    colors: &fading([2.6, 0.4, 0.03], 1.0),
+    colors: &fading([0.8, 1.8, 0.0], 1.0),
+    coloring: Coloring::Molten,
     sizes: [0.13; 2],
     stretch: 2.5,
     ..AIRBORNE
@@ -57,14 +63,14 @@ const EMBERS: Effect = Effect {
 const RAIN: Effect = Effect {
     name: "Rain",
     lifetime: 1.2,
-    colors: &fading([0.7, 0.8, 0.9], 0.35),
+    colors: &fading([1.2; 3], 0.35),
     sizes: [0.05; 2],
     stretch: 28.0,
     ..AIRBORNE
 };
 
 const SNOW: Effect =
-    Effect { name: "Snow", colors: &fading([0.9, 0.86, 0.92], 0.9), sizes: [0.22; 2], ..AIRBORNE };
+    Effect { name: "Snow", colors: &fading([1.3; 3], 0.9), sizes: [0.22; 2], ..AIRBORNE };
 
 /// The planet file's `[look.weather]` round the [`TerrainViewer`]: ash with embers, rain or snow,
 /// and mist or sparks at falls. It needs `VoxelTerrainPlugin`, and adds Hanabi if the app has not.
@@ -113,6 +119,11 @@ fn follow_viewer(
         };
 
         emitter.rate = look.weather.density * effect.capacity as f32 / effect.lifetime;
+        emitter.tint = linear(match weather {
+            WeatherKind::Ash => look.weather.ash_color,
+            WeatherKind::Rain => look.weather.rain_color,
+            WeatherKind::Snow | WeatherKind::Clear => look.weather.snow_color,
+        });
         emitter.velocity =
             world.planet().flight.wind_velocity() - Vec3::Y * speed * look.weather.speed;
         // Halfway through their lives, particles surround what the camera is looking at.

@@ -61,7 +61,7 @@ fn describe_look(
     scene.time = clock.wrapped_seconds();
     scene.flow_cycles = clock.cycles(look.liquid.cycle);
     scene.sun = look.sun.direction();
-    scene.sun_color = linear(look.sun.color) * look.sun.strength;
+    scene.sun_color = look.sunlight();
     scene.haze = look.sky.haze / 1000.0;
     scene.rain = look.weather.density * f32::from(look.weather.kind == WeatherKind::Rain);
     scene.user = default();
@@ -84,9 +84,13 @@ fn describe_planet(
 ) {
     let chosen = destination.as_deref().map(|destination| &**destination);
     let Some(recipe) = world.as_ref().map(|world| &world.recipe).or(chosen) else { return };
-    let PlanetConfig { liquid, caves, flight, .. } = &recipe.planet.config;
+    let PlanetConfig { liquid, caves, flight, ground, trees, .. } = &recipe.planet.config;
     scene.lava = f32::from(liquid.kind == LiquidKind::Lava);
     scene.caves = f32::from(caves.amount > 0.0);
+    scene.ground_classes =
+        Vec4::new(ground.sand, ground.lush_grass, ground.dry_grass, ground.smooth_rock);
+    scene.snow_line = if ground.snow { ground.snow_line } else { 2.0 };
+    scene.tree_cover = trees.cover;
     scene.air = flight.air;
     scene.cloud_drift = flight.wind_velocity().xz() * 2.0 * clock.seconds as f32;
     scene.seed = (recipe.seed % 251) as f32;
@@ -97,7 +101,13 @@ fn describe_planet(
     };
 }
 
-fn describe_clouds(mut scene: ResMut<NextScene>, layer: Res<CloudLayer>, look: Res<ActiveLook>) {
+fn describe_clouds(
+    mut scene: ResMut<NextScene>,
+    layer: Res<CloudLayer>,
+    look: Res<ActiveLook>,
+    quality: Res<Quality>,
+) {
+    scene.cloud_steps = if *quality == Quality::High { 80.0 } else { 32.0 };
     scene.cloud_base = layer.base;
     scene.cloud_bank = layer.bank;
     scene.cloud_gap = layer.gap(look.sun.direction());

@@ -11,10 +11,8 @@ use crate::{
     voxel::{Vertex, VertexField, VoxelMaterial},
 };
 
-/// The `MeshTag` of the one model whose legs `scene.craft_parts` describes.
-pub const PLAYER_LANDER_TAG: u32 = 1;
-
-/// How `shaders/craft.wgsl` lights a surface. It travels in the alpha of the vertex colour.
+/// How `shaders/craft.wgsl` lights a surface. It travels in the alpha of the vertex colour,
+/// whose fraction says how readily soot settles there.
 #[derive(Clone, Copy, Debug)]
 pub enum Finish {
     Paint = 0,
@@ -22,10 +20,24 @@ pub enum Finish {
     /// Bare metal, or glass.
     Metal = 2,
     Lamp = 3,
+    /// Paint, with seams and rivets.
+    Panels = 4,
+    /// Glass with a lit room behind it.
+    Window = 5,
+    /// Ribbed metal that glows with the engine.
+    Nozzle = 6,
 }
 
 impl Finish {
-    const ALL: [Self; 4] = [Self::Paint, Self::Foil, Self::Metal, Self::Lamp];
+    const ALL: [Self; 7] = [
+        Self::Paint,
+        Self::Foil,
+        Self::Metal,
+        Self::Lamp,
+        Self::Panels,
+        Self::Window,
+        Self::Nozzle,
+    ];
 
     /// The vertex colour for this finish in a linear colour.
     pub const fn with_color(self, [red, green, blue]: [f32; 3]) -> [f32; 4] {
@@ -34,7 +46,7 @@ impl Finish {
 }
 
 /// The modules that have no file: the name of each under `planetfall::`, and its items.
-pub fn modules() -> [(&'static str, String); 7] {
+pub fn modules() -> [(&'static str, String); 6] {
     let materials = VoxelMaterial::ALL.map(|material| enum_constant(material, material.number()));
     let finishes = Finish::ALL.map(|finish| enum_constant(finish, finish as u8));
     let [width, height] = survey::SIZE.to_array();
@@ -46,7 +58,6 @@ pub fn modules() -> [(&'static str, String); 7] {
     [
         ("materials", materials.concat()),
         ("finishes", finishes.concat()),
-        ("mesh_tags", format!("const PLAYER_LANDER: u32 = {PLAYER_LANDER_TAG}u;\n")),
         ("choices", choices(&mut Look::default(), "")),
         ("limits", limits),
         ("flow_uniform", FlowUniform::wgsl()),

@@ -15,15 +15,19 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<ActiveLook>().add_systems(Update, choose_look.in_set(ViewSystems::Prepare));
 }
 
-/// The look that is drawn this frame.
+/// The look that is drawn this frame, with its sky darkened if the sun has set.
 #[derive(Resource, Default, Deref)]
 pub struct ActiveLook(Look);
 
 impl ActiveLook {
     /// The light on a cloud of particles: the sky's, and the sun's on its lit side.
     pub fn daylight(&self) -> Vec3 {
-        (0.8 * linear(self.sky.ambient) + 0.22 * linear(self.sun.color) * self.sun.strength)
-            * self.exposure
+        (0.8 * linear(self.sky.ambient) + 0.22 * self.sunlight()) * self.exposure
+    }
+
+    /// The sun's colour times its strength, which is nothing once it has set.
+    pub fn sunlight(&self) -> Vec3 {
+        linear(self.sun.color) * self.sun.strength * self.sun.share_risen()
     }
 }
 
@@ -65,7 +69,7 @@ fn choose_look(
     let look = (overriding.as_ref().map(|overriding| &overriding.0))
         .or(destination.as_ref().map(|destination| &destination.planet.config.look))
         .or(world.as_ref().map(|world| &world.planet().look));
-    if let Some(look) = look.filter(|&look| *look != active.0) {
-        active.0 = look.clone();
+    if let Some(look) = look.map(Look::at_its_hour).filter(|look| *look != active.0) {
+        active.0 = look;
     }
 }

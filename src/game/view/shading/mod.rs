@@ -20,7 +20,7 @@ use bevy::prelude::*;
 pub use bindings::SceneBindings;
 pub use clock::ShaderClock;
 pub use debug_view::DebugView;
-pub use generated::{Finish, PLAYER_LANDER_TAG};
+pub use generated::Finish;
 pub use look::{ActiveLook, LookOverride, linear};
 pub use look_uniform::LookUniform;
 pub use material::MaterialKind;

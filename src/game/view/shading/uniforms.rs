@@ -143,6 +143,14 @@ uniform! {
         cloud_bank: Vec2,
         /// The x and z of the gap in the clouds that lets the sun onto the site.
         cloud_gap: Vec2,
+        /// The most steps that a ray may take through the clouds.
+        cloud_steps: f32,
+        /// The tops of the sand, the lush grass, the dry grass and the smooth rock, as shares of `peak`.
+        ground_classes: Vec4,
+        /// The snow line as such a share; above 1 with no snow.
+        snow_line: f32,
+        /// The share of suitable ground that is under forest.
+        tree_cover: f32,
         /// The planet file's `[look]`, key for key. A word is its place in its list.
         look: LookUniform,
     }

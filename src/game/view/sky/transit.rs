@@ -3,10 +3,13 @@
 
 use bevy::{camera::visibility::NoFrustumCulling, prelude::*};
 
-use super::full_screen_triangle;
+use super::{CloudLayer, clouds::hang_over_first_site, full_screen_triangle};
 use crate::{
     game::{
-        sim::{BREAKOUT_SECONDS, Phase, PhaseClock, Player, SceneryReport, TUNNEL_SECONDS},
+        sim::{
+            BREAKOUT_SECONDS, Destination, FlightPlan, GeneratedWorld, Phase, PhaseClock, Player,
+            SceneryReport, Start, TUNNEL_SECONDS,
+        },
         view::{
             ViewSystems,
             shading::{MaterialKind, PipelineHealth},
@@ -20,6 +23,12 @@ use crate::{
 /// Where the destination is on screen, in half screen heights from the middle.
 const MENU_GLOBE: Vec2 = Vec2::new(0.75, 0.1);
 const TUNNEL_GLOBE: Vec2 = Vec2::new(0.0, 0.2);
+/// With no air to enter, the craft skims the globe: it grows to this radius, and its limb comes to
+/// this height on screen, where the land's horizon will be.
+const SKIMMING_RADIUS: f32 = 6.0;
+const SKIMMING_LIMB: f32 = 0.5;
+/// How long that takes, in s.
+const SKIMMING_SECONDS: f32 = 1.5;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Transit>().add_systems(Startup, spawn_backdrop);
@@ -27,6 +36,7 @@ pub fn plugin(app: &mut App) {
         Update,
         (
             time_transit.in_set(ViewSystems::Prepare),
+            hang_clouds.in_set(ViewSystems::Prepare).after(hang_over_first_site),
             report_scenery.in_set(ViewSystems::Stream).after(report_status),
         ),
     );
@@ -76,6 +86,23 @@ impl Transit {
             Phase::OnPlanet => clear,
         }
     }
+
+    /// The same for a planet with no air, which has neither plasma nor cloud.
+    fn airless(phase: Phase, seconds: f32, has_player: bool) -> Self {
+        let usual = Self { plasma: 0.0, ..Self::at(phase, seconds, has_player) };
+        let nearness = match phase {
+            Phase::Entry => ramp(0.0, SKIMMING_SECONDS, seconds),
+            Phase::Breakout => 1.0,
+            Phase::Menu | Phase::Hyperspace | Phase::OnPlanet => return usual,
+        };
+        let arrived = Self::at(Phase::Hyperspace, TUNNEL_SECONDS, has_player);
+        let skimmed_centre = Vec2::Y * (SKIMMING_LIMB - SKIMMING_RADIUS);
+        Self {
+            globe_centre: arrived.globe_centre.lerp(skimmed_centre, nearness),
+            globe_radius: arrived.globe_radius.lerp(SKIMMING_RADIUS, nearness),
+            ..usual
+        }
+    }
 }
 
 /// Marks the triangle that the transit is drawn on.
@@ -103,10 +130,24 @@ fn time_transit(
     phase: Res<State<Phase>>,
     clock: Res<PhaseClock>,
     players: Query<(), With<Player>>,
+    destination: Res<Destination>,
 ) {
-    *transit = Transit::at(*phase.get(), clock.seconds(), !players.is_empty());
+    let script =
+        if destination.planet.config.flight.air > 0.0 { Transit::at } else { Transit::airless };
+    *transit = script(*phase.get(), clock.seconds(), !players.is_empty());
     backdrop.set_if_neq(visibility(transit.opacity > 0.0));
     terrain.set_if_neq(TerrainShown(phase.shows_land() || !players.is_empty()));
+}
+
+/// Only a new approach moves the clouds, so they stay put through a hop between sites.
+fn hang_clouds(
+    mut layer: ResMut<CloudLayer>,
+    world: If<Res<GeneratedWorld>>,
+    plan: Res<FlightPlan>,
+) {
+    if (world.is_changed() || plan.is_changed()) && plan.start == Start::Approach {
+        *layer = CloudLayer::over(&world, plan.site(&world));
+    }
 }
 
 fn report_scenery(

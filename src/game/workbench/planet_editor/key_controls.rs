@@ -29,7 +29,7 @@ pub fn show_keys(ui: &mut Ui, keys: Vec<Key<'_>>, saved: &mut dyn Section, expan
             (mut slot, saved) => {
                 let reset_to = saved.spelled().filter(|text| slot.spelled().as_ref() != Some(text));
                 if labelled_row(ui, name, help, reset_to, |ui| show_control(ui, name, &mut slot)) {
-                    reset(slot, saved);
+                    slot.copy_from(saved);
                 }
             }
         }
@@ -58,18 +58,6 @@ fn show_control(ui: &mut Ui, name: &str, slot: &mut Slot<'_>) {
             choice.choose(index);
         }
         Slot::Table(_) | Slot::Layers(_) | Slot::Free(_) => {}
-    }
-}
-
-fn reset(slot: Slot<'_>, saved: Slot<'_>) {
-    match (slot, saved) {
-        (Slot::Number(value, _), Slot::Number(saved, _)) => *value = *saved,
-        (Slot::Count(value, _), Slot::Count(saved, _)) => *value = *saved,
-        (Slot::Flag(value), Slot::Flag(saved)) => *value = *saved,
-        (Slot::Text(value), Slot::Text(saved)) => value.clone_from(saved),
-        (Slot::Color(value), Slot::Color(saved)) => *value = *saved,
-        (Slot::Choice(value), Slot::Choice(saved)) => value.choose(saved.index()),
-        _ => {}
     }
 }
 

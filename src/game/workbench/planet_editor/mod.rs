@@ -45,7 +45,8 @@ fn show_editor(
         };
         heading(ui, &status);
         if let Some(draft) = draft.get() {
-            show_keys(ui, draft.planet.config.keys(), &mut draft.saved.config, &["relief"]);
+            let saved = &mut draft.saved.config;
+            draft.planet.edit(|config| show_keys(ui, config.keys(), saved, &["relief"]));
         }
     })
 }
