@@ -6,6 +6,7 @@
 #import bevy_pbr::mesh_view_bindings::view
 #import planetfall::{
     clouds::{CLOUD_LAYER_DEPTH_M, CLOUD_WAIST_M, cloud_cover, cloud_shade},
+    dusk::{afterglow, light_on_clouds},
     lighting::{air_color, haze_amount, tone_map},
     noise::{next_octave, noise, ramp},
     scene::{per_pixel, scene},
@@ -28,21 +29,23 @@ fn solid_noise(at: vec3f) -> f32 {
 // How much cover it takes to fill the layer down to its base, and up to its top.
 const BASE_COVER = 0.3;
 const TOP_COVER = 0.62;
+// The room that is left for billows, over the base and under the top.
+const MARGIN_M = 60.0;
 
 // How deep in a smooth cloud a point is, in units of cover; negative outside. Its y is from the base.
 fn inside_dome(at: vec3f) -> f32 {
     let down = max(1.0 - at.y / CLOUD_WAIST_M, 0.0);
     let up = max(at.y - CLOUD_WAIST_M, 0.0) / (CLOUD_LAYER_DEPTH_M - CLOUD_WAIST_M);
     let narrowed = cloud_cover(at.xz) - BASE_COVER * down * down - TOP_COVER * up * sqrt(up);
-    // Even the largest cloud ends within the layer.
-    return min(narrowed, min(at.y - 30.0, CLOUD_LAYER_DEPTH_M - 50.0 - at.y) / 450.0);
+    let within_layer = min(at.y, CLOUD_LAYER_DEPTH_M - at.y) / MARGIN_M - 1.0;
+    return min(narrowed, within_layer * BILLOW_REACH);
 }
 
-// The sizes of the two octaves of billows, and how far each moves a cloud's surface, in cover.
-const BILLOW_M = vec2f(130.0, 44.0);
-const BILLOW_DEPTH = vec2f(0.3, 0.11);
+// The sizes of the three octaves of billows, and how far each moves a cloud's surface, in cover.
+const BILLOW_M = vec3f(140.0, 52.0, 19.0);
+const BILLOW_DEPTH = vec3f(0.32, 0.17, 0.08);
 // Billows never reach farther out of a cloud than this, in cover.
-const BILLOW_REACH = 0.11;
+const BILLOW_REACH = 0.13;
 
 // Round lumps with sharp folds between them.
 fn billow(at: vec3f, size_m: f32) -> f32 {
@@ -50,12 +53,22 @@ fn billow(at: vec3f, size_m: f32) -> f32 {
     return abs(solid_noise(vec3f(turned.x, at.y, turned.y) / size_m)) - 0.22;
 }
 
+// All the octaves that steps of this length can make out.
+fn billows(at: vec3f, step_m: f32) -> f32 {
+    let weights = BILLOW_DEPTH * saturate(vec3f(9.0, 1.6, 1.6) - 0.5 * step_m / BILLOW_M);
+    var sum = weights.x * billow(at, BILLOW_M.x) + weights.y * billow(at.zyx, BILLOW_M.y);
+    if weights.z > 0.0 {
+        sum += weights.z * billow(at, BILLOW_M.z);
+    }
+    return sum;
+}
+
 // The light that a metre of cloud stops, and the depth, in cover, at which it gets that dense.
-const EXTINCTION = 0.035;
+const EXTINCTION = 0.045;
 const EDGE_SOFTNESS = 0.05;
 // How far toward the sun a point looks for what shades it: near for the billows, and far for the bulk.
 const SHADING_M = vec2f(45.0, 190.0);
-const SUNLIT_BRIGHTNESS = 1.9;
+const SUNLIT_BRIGHTNESS = 1.15;
 
 // The share of the sun that gets to a point in a cloud.
 fn sun_within(at: vec3f) -> f32 {
@@ -68,7 +81,7 @@ fn sun_within(at: vec3f) -> f32 {
 }
 
 // Clouds fade out between these distances.
-const FADE_M = vec2f(6000.0, 13000.0);
+const FADE_M = vec2f(7000.0, 19000.0);
 
 // How far a ray goes to rise by `rise` over a land that curves away; `FADE_M.y` if it never does.
 // `side` is 1 for the last time that it is at that height, and -1 for the first.
@@ -102,6 +115,7 @@ struct Gathered {
 const STRIDE_M = 520.0;
 // A ray stops at this opacity, which counts as whole.
 const OPAQUE = 0.96;
+const THICKEST_STEP = 1.5;
 
 // `jitter` runs from 0 to 1, and turns the bands between steps into a fine grain.
 fn march(direction: vec3f, span: vec2f, jitter: f32) -> Gathered {
@@ -112,21 +126,22 @@ fn march(direction: vec3f, span: vec2f, jitter: f32) -> Gathered {
     var away = span.x;
     for (var step = 0.0; step < steps && away < span.y && sum.opacity < OPAQUE; step += 1.0) {
         // Steps lengthen with distance, and as they run out.
-        let creep = (500.0 + 0.55 * away) / steps * (1.0 + 3.0 * step * step / (steps * steps));
+        let creep = (380.0 + 0.5 * away) / steps * (1.0 + 3.0 * step * step / (steps * steps));
         let along = away + jitter * creep;
         let at = eye + direction * along + vec3f(0.0, bend * along * along, 0.0);
         var inside = inside_dome(at);
         away += max(creep, -(inside + BILLOW_REACH) * STRIDE_M);
         if inside > -BILLOW_REACH {
-            let fine = billow(at.zyx, BILLOW_M.y) * ramp(3.0 * BILLOW_M.y, BILLOW_M.y, creep);
-            let lumps = dot(BILLOW_DEPTH, vec2f(billow(at, BILLOW_M.x), fine));
+            let lumps = billows(at, creep);
             inside += lumps;
             if inside > 0.0 {
-                let density = EXTINCTION * ramp(0.0, EDGE_SOFTNESS + 0.0004 * creep, inside);
-                let seen = (1.0 - sum.opacity) * (1.0 - exp(-density * creep));
+                // No one step may count for much, or the jitter would show.
+                let thickness = min(EXTINCTION * creep, THICKEST_STEP);
+                let filled = ramp(0.0, EDGE_SOFTNESS + 0.0005 * creep, inside);
+                let seen = (1.0 - sum.opacity) * (1.0 - exp(-thickness * filled));
                 sum.opacity += seen;
                 sum.sun += seen * sun_within(at);
-                sum.sky += seen * saturate(0.3 + at.y / 260.0 + 3.5 * lumps - 1.5 * inside);
+                sum.sky += seen * saturate(0.2 + at.y / 280.0 + 4.5 * lumps - 1.5 * inside);
                 sum.distance += seen * along;
             }
         }
@@ -158,13 +173,13 @@ fn fragment(pixel: Pixel) -> Cloud {
     }
     let away = max(seen.distance / seen.opacity, NEAREST_M);
     let at = view.world_position + direction * away;
-    let air = air_color(direction);
+    let air = air_color(direction) + afterglow(direction);
 
     // Thin cloud in front of the sun is lined with silver.
     let lining = 1.0 + 1.2 * pow(max(dot(direction, scene.sun), 0.0), 8.0);
-    let shade = cloud_shade(air) * (0.62 + 0.75 * seen.sky / seen.opacity);
-    let sunlit = scene.look.sky.cloud_color * SUNLIT_BRIGHTNESS * lining * seen.sun / seen.opacity;
-    let color = mix(shade + 0.75 * sunlit, air, haze_amount(at));
+    let shade = cloud_shade(air) * (0.55 + 0.75 * seen.sky / seen.opacity);
+    let sunlit = light_on_clouds() * SUNLIT_BRIGHTNESS * lining * seen.sun / seen.opacity;
+    let color = mix(shade + sunlit, air, haze_amount(at));
 
     let over_ground = ramp(0.0, GROUND_FADE_M, at.y - surface_at(at.xz).height);
     let opacity = min(seen.opacity / OPAQUE, 1.0) * ramp(FADE_M.y, FADE_M.x, away) * over_ground;

@@ -66,24 +66,25 @@ fn land_albedo(height: f32, patchiness: f32, latitude: f32) -> vec3f {
     var land = mix(grass, rock, above(max(tops.y, tops.z), height));
     land = mix(scene.palette[SAND], land, above(tops.x, height));
     // Cliffs break through the high ground.
-    land = mix(land, scene.palette[CLIFF], 0.8 * ramp(0.55, 0.95, height + 0.6 * patchiness));
+    land = mix(land, scene.palette[CLIFF], 0.8 * ramp(0.45, 0.85, height + 0.6 * patchiness));
 
     // The snow line falls toward the poles.
-    let snow = ramp(-0.03, 0.03, height + 0.6 * latitude * latitude - scene.snow_line);
-    return mix(land, scene.palette[SNOW], snow * step(scene.snow_line, 1.0)).rgb;
+    let snow = ramp(-0.07, 0.07, height + 0.5 * latitude * latitude - scene.snow_line);
+    let tone = 0.9 + 0.6 * patchiness;
+    return mix(land * tone, 0.75 * scene.palette[SNOW], snow * step(scene.snow_line, 1.0)).rgb;
 }
 
 // The depth of the liquid; negative on land. With no sea there are lakes, and rivers between them.
 fn liquid_depth(height: f32, patchiness: f32) -> f32 {
-    let river = 0.022 * ramp(0.75, 0.1, height) - abs(patchiness) - 0.002;
+    let river = 0.04 * ramp(0.8, 0.0, height) - abs(patchiness) - 0.002;
     let depth = max(-height, select(river, -1.0, scene.wetness > 0.75));
     return select(-1.0, depth, scene.wetness > 0.0);
 }
 
 // The cloud cover, from 0 to 1: fBm stretched east to west, and wound into swirls.
 fn cloud_over(uv: vec2f, swirl: vec2f) -> f32 {
-    let density = fractal(uv * vec2f(0.9, 1.9) + swirl + 31.0, CLOUD_OCTAVES);
-    return ramp(0.0, 0.45, density - 0.42 + 0.7 * cloudiness()) * saturate(cloudiness() * 9.0);
+    let density = fractal(uv * vec2f(1.3, 2.4) + swirl + 31.0, CLOUD_OCTAVES);
+    return ramp(0.0, 0.5, density - 0.3 + 0.45 * cloudiness()) * saturate(cloudiness() * 9.0);
 }
 
 // The light of the atmosphere, which is brightest at the limb and fades out beyond it.
@@ -108,13 +109,13 @@ fn globe(point: vec2f, edge_width: f32) -> vec4f {
 
     // A sea leaves only the highest ground dry, as islands.
     let land = relief(uv);
-    let height = select(0.42 + land.x, 2.4 * (land.x - 0.2), scene.wetness > 0.75);
-    var slope = 0.11 * land.yz;
+    let height = select(0.36 + land.x, 2.4 * (land.x - 0.2), scene.wetness > 0.75);
+    var slope = 0.15 * land.yz;
 #ifdef FINE
     let patchiness = fractal(uv * 1.7 + 11.0, 5);
     let swirl = 0.3 * sloped_noise(uv * 0.8).zy * vec2f(1.0, -1.0);
     // With no air, nothing has worn the craters away.
-    let craters = crater_slope(uv * 1.3) + crater_slope(next_octave(uv) * 1.9);
+    let craters = crater_slope(uv * 0.7) + crater_slope(next_octave(uv)) + crater_slope(uv.yx * 7.0);
     slope += 0.55 * craters * f32(scene.air == 0.0);
 #else
     let patchiness = land.x + 0.1;
@@ -122,13 +123,13 @@ fn globe(point: vec2f, edge_width: f32) -> vec4f {
 #endif
     let depth = liquid_depth(height, patchiness);
     let wet = ramp(0.0, 0.012, depth);
-    let water = mix(scene.look.liquid.shallow * 0.6, scene.look.liquid.deep, ramp(0.0, 0.22, depth));
+    let water = mix(scene.look.liquid.shallow * 0.6, scene.look.liquid.deep, ramp(0.0, 0.14, depth));
     let liquid = mix(water, scene.look.liquid.deep, scene.lava);
     let ground = mix(land_albedo(clamp(height, 0.0, 0.95), patchiness, point.y), liquid, wet);
 
     let hillside = sunward - dot(slope, to_sun.xy) * (1.0 - wet);
     let daylight = ramp(-0.1, 0.12, sunward);
-    var color = ground * (0.012 + 1.9 * ramp(-0.12, 1.0, hillside) * daylight);
+    var color = ground * (0.012 + 1.35 * max(hillside + 0.04, 0.0) * daylight);
     let glint = pow(max(reflect(-to_sun, normal).z, 0.0), 40.0);
     color += 0.45 * glint * wet * (1.0 - scene.lava);
     // Lava glows most where it is shallow, at the edges of its crust, and it lights its banks.
@@ -140,7 +141,9 @@ fn globe(point: vec2f, edge_width: f32) -> vec4f {
 #ifdef FINE
     color *= 1.0 - 0.55 * cloud_over(uv + 0.06 * to_sun.xy, swirl) * daylight;
 #endif
-    let sunlit_cloud = scene.look.sky.cloud_color * (0.01 + 1.4 * ramp(-0.12, 0.9, sunward));
+    // Seen from above, cloud is paler than its colour from below.
+    let tint = scene.look.sky.cloud_color;
+    let sunlit_cloud = mix(tint, vec3f(tint.r), 0.5) * (0.01 + 1.5 * max(sunward + 0.06, 0.0));
     color = mix(color, sunlit_cloud, cloud);
 
     let coverage = ramp(1.0, 1.0 - edge_width, radius);

@@ -15,6 +15,8 @@ const FRICTION: f32 = 0.8;
 const ROLLING_DRAG: f32 = 2.0;
 /// How fast ground that has closed over a piece lifts it out, in m/s.
 const LIFT_SPEED: f32 = 3.0;
+/// A corner that is deeper than this in higher ground, in m, has gone in from the side.
+const LEDGE_DEPTH: f32 = 0.08;
 /// A piece sleeps once it has been slower than this, in m/s, for `SLEEP_SECONDS`.
 const SLEEP_SPEED: f32 = 0.2;
 const SLEEP_SECONDS: f32 = 0.6;
@@ -68,8 +70,9 @@ impl Debris {
     /// The least height of any corner above the ground.
     fn clearance(&self, floor_under: impl Fn(Vec3) -> f32) -> f32 {
         let Motion { position, rotation, .. } = self.motion;
-        let points = self.corners.iter().map(|&corner| position + rotation * corner);
-        points.map(|point| point.y - floor_under(point)).fold(f32::INFINITY, f32::min)
+        let depths =
+            self.corners.iter().map(|&corner| depth(position, rotation * corner, &floor_under));
+        -depths.fold(f32::NEG_INFINITY, f32::max)
     }
 
     fn fly(&mut self, seconds: f32, pull: f32, drag: f32, floor_under: impl Fn(Vec3) -> f32) {
@@ -92,7 +95,7 @@ impl Debris {
         let most_lift = (LIFT_SPEED - motion.velocity.y.min(0.0)) * seconds;
         for &corner in &self.corners {
             let arm = motion.rotation * corner;
-            let depth = floor_under(motion.position + arm) - (motion.position + arm).y;
+            let depth = depth(motion.position, arm, &floor_under);
             let velocity = motion.velocity + motion.spin.cross(arm);
             deepest = deepest.max(depth);
             if depth > 0.0 && velocity.y < 0.0 {
@@ -115,6 +118,14 @@ impl Debris {
         let is_still = speed < SLEEP_SPEED && deepest < WAKING_GAP;
         self.still_for = if is_still { self.still_for + seconds } else { 0.0 };
     }
+}
+
+/// How far the corner at `arm` from `centre` is in the ground. One that has gone into the side of a
+/// step is let be, or the piece would climb it and slip off for ever.
+fn depth(centre: Vec3, arm: Vec3, floor_under: impl Fn(Vec3) -> f32) -> f32 {
+    let corner = centre + arm;
+    let depth = floor_under(corner) - corner.y;
+    if depth > LEDGE_DEPTH { depth.min(floor_under(centre) - corner.y) } else { depth }
 }
 
 #[cfg(test)]

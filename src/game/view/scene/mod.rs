@@ -107,7 +107,7 @@ fn describe_clouds(
     look: Res<ActiveLook>,
     quality: Res<Quality>,
 ) {
-    scene.cloud_steps = if *quality == Quality::High { 80.0 } else { 32.0 };
+    scene.cloud_steps = if *quality == Quality::High { 96.0 } else { 40.0 };
     scene.cloud_base = layer.base;
     scene.cloud_bank = layer.bank;
     scene.cloud_gap = layer.gap(look.sun.direction());

@@ -19,11 +19,11 @@ use crate::{
 };
 
 /// How far the layer's base is below the start of a flight, in m.
-const BASE_BELOW_START: f32 = 25.0;
+const BASE_BELOW_START: f32 = 60.0;
 /// How far the middle of the first cloud is behind the start, in m, so that the way ahead is open.
 const BANK_BEHIND_START: f32 = 130.0;
 /// These two are `CLOUD_WAIST_M` and `LOWEST_SUN` in `shaders/clouds.wgsl`.
-const WAIST: f32 = 90.0;
+const WAIST: f32 = 120.0;
 const LOWEST_SUN: f32 = 0.1;
 /// It sorts the layer behind the transit and all particles, in m from the viewer.
 const SORTING_DISTANCE: f32 = 5000.0;
