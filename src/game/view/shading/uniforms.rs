@@ -155,6 +155,22 @@ uniform! {
         palette: [Vec4; VoxelMaterial::ALL.len()],
         /// The sliders that `user` reads.
         user: [Vec4; sliders::COUNT / 4],
+        /// The density of the air against Earth's.
+        air: f32,
+        /// The height of the clouds' undersides.
+        cloud_base: f32,
+        /// The x and z of the cloud that a flight begins in.
+        cloud_bank: Vec2,
+        /// The x and z of the gap in the clouds that lets the sun onto the site.
+        cloud_gap: Vec2,
+        /// The most steps that a ray may take through the clouds.
+        cloud_steps: f32,
+        /// The tops of the sand, the lush grass, the dry grass and the smooth rock, as shares of `peak`.
+        ground_classes: Vec4,
+        /// The snow line as such a share; above 1 with no snow.
+        snow_line: f32,
+        /// The share of suitable ground that is under forest.
+        tree_cover: f32,
         /// The planet file's `[look]`, key for key. A word is its place in its list.
         look: LookUniform,
     }
