@@ -31,13 +31,10 @@ use crate::{
     game::sim::{Destination, GeneratedWorld},
     planet::{LiquidKind, PlanetConfig, WeatherKind},
     voxel::VoxelMaterial,
-    worldgen::ramp,
 };
 
 /// That of a planet of 500 km radius: the land drops by this times the distance squared.
 const MIN_CURVATURE: f32 = 1e-6;
-/// The sun's light fades out from this many degrees above the horizon to as many below it.
-const SUNSET: f32 = 2.0;
 /// With reduced motion, a fire jet's light stays below the level at which it flares and flickers.
 const STEADY_FIRE_LIGHT: f32 = 0.3;
 
@@ -48,6 +45,7 @@ pub fn plugin(app: &mut App) {
         (
             describe_look,
             describe_planet,
+            describe_clouds,
             describe_horizon,
             describe_maps,
             describe_surroundings,
@@ -55,7 +53,6 @@ pub fn plugin(app: &mut App) {
         )
             .in_set(ViewSystems::Describe),
     );
-    app.add_systems(Update, describe_clouds.in_set(ViewSystems::Describe));
     app.sub_app_mut(RenderApp)
         .add_systems(Render, upload_scene.in_set(RenderSystems::PrepareResources));
 }
