@@ -35,9 +35,9 @@ pub struct Structure {
     #[cfg(test)]
     pub(super) stairs: Vec<Landings>,
     /// What was drawn with nothing to hold it up, and so left out.
-#[cfg(test)]
-pub(super) fallen: Vec<(IVec3, crate::worldgen::columns::Block)>,
-pub(super) blocks: PackedRuns,
+    #[cfg(test)]
+    pub(super) fallen: Vec<(IVec3, crate::worldgen::columns::Block)>,
+    pub(super) blocks: PackedRuns,
 }
 
 /// The runs of a rectangle of columns, end to end.

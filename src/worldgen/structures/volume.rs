@@ -93,7 +93,7 @@ impl Volume {
     }
 
     /// Removes every block that is not joined, face to face, to the ground, and says which.
-pub fn drop_unsupported(&mut self) -> Vec<(IVec3, Block)> {
+    pub fn drop_unsupported(&mut self) -> Vec<(IVec3, Block)> {
         let bits = |stack: &Stack| {
             stack.iter().rev().fold(0, |bits, &voxel| bits << 1 | u64::from(is_solid(voxel)))
         };
@@ -113,14 +113,16 @@ pub fn drop_unsupported(&mut self) -> Vec<(IVec3, Block)> {
             }
         }
         let mut fallen = Vec::new();
-for (index, stack) in self.stacks.cells.iter_mut().enumerate() {
+        for (index, stack) in self.stacks.cells.iter_mut().enumerate() {
             let mut loose = solid.cells[index] & !held.cells[index];
             while loose != 0 {
                 let (at, layer) = (solid.cell_of(index), loose.trailing_zeros());
-let place = self.min + IVec3::new(at.x, layer as i32, at.y);
-fallen.extend(stack[layer as usize].take().map(|block| (place, block)));
-loose &= loose - 1; } }
-fallen
+                let place = self.min + IVec3::new(at.x, layer as i32, at.y);
+                fallen.extend(stack[layer as usize].take().map(|block| (place, block)));
+                loose &= loose - 1;
+            }
+        }
+        fallen
     }
 
     /// Air is kept only in the columns that `is_dug`, since elsewhere it has nothing to remove.

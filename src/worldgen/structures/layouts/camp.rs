@@ -115,9 +115,9 @@ fn occupy(b: &mut Builder, lot: Lot, largest: i32) {
         Lot::Hearth => centred(b, hearth),
         Lot::FuelTank => centred(b, fuel_tank),
         Lot::Mast => {
-let height = 4 * largest + b.roll(1..=largest);
-b.at(0, 0, -7, |b| mast(b, height));
-}
+            let height = 4 * largest + b.roll(1..=largest);
+            b.at(0, 0, -7, |b| mast(b, height));
+        }
         Lot::Watchtower if b.kit.style == BuildingStyle::Domes => centred(b, dish),
         Lot::Watchtower => centred(b, |b| {
             let (plan, height) = (Footprint::square(3), b.roll(10..=13));

@@ -13,7 +13,9 @@ use crate::{
             builder::Builder,
             footprint::Footprint,
             pieces::{
-                defences::{DECK, barricade, battlement, gantry, lookout, skirt, storey, tower, truss},
+                defences::{
+                    DECK, barricade, battlement, gantry, lookout, skirt, storey, tower, truss,
+                },
                 fittings::{chimney, crates, fuel_tank, lane},
                 masts::{crane, dish, flagpole},
                 passages::{HEADROOM, Opening, PORTAL, StairKind, doorway, stair},
@@ -67,9 +69,9 @@ pub fn lay_out(b: &mut Builder, size: PlotSize) {
     b.at(0, 0, face - plan.keep.half.y, |b| keep(b, plan));
     b.at(0, 0, tower_at.y, |b| front_wall(b, tower_at.x - plan.tower.half.x));
     b.both_sides(|b| flank(b, plan));
-if size == PlotSize::Full && b.chance(0.5) {
-b.at(0, 0, tower_at.y - 1, |b| hoist(b, tower_at.x - plan.tower.half.x - 2));
-}
+    if size == PlotSize::Full && b.chance(0.5) {
+        b.at(0, 0, tower_at.y - 1, |b| hoist(b, tower_at.x - plan.tower.half.x - 2));
+    }
     yard(b, plan);
 }
 
@@ -156,14 +158,14 @@ fn keep(b: &mut Builder, Plan { keep: plan, vault: vault_plan, size, .. }: Plan)
         b.at(0, KEEP, -1, |b| battlement(b, -half..half, kit.rampart))
     });
     b.at(0, KEEP, 0, |b| skyline(b, plan, size));
-// An awning over the balcony.
-b.fill(-half.x - 1..half.x + 1, KEEP - 1..KEEP, half.y + 1..half.y + 3, kit.roofing);
-b.fill(-half.x - 1..half.x + 1, KEEP - 2..KEEP - 1, half.y + 2..half.y + 5, kit.roofing);
-b.both_sides(|b| {
-for x in [3, half.x] {
-b.post(x, DECK..KEEP - 2, half.y + 4, kit.pole());
-}
-});
+    // An awning over the balcony.
+    b.fill(-half.x - 1..half.x + 1, KEEP - 1..KEEP, half.y + 1..half.y + 3, kit.roofing);
+    b.fill(-half.x - 1..half.x + 1, KEEP - 2..KEEP - 1, half.y + 2..half.y + 5, kit.roofing);
+    b.both_sides(|b| {
+        for x in [3, half.x] {
+            b.post(x, DECK..KEEP - 2, half.y + 4, kit.pole());
+        }
+    });
     let inside = plan.grown(-1);
     for y in [0, DECK] {
         b.at(0, y, 0, |b| {
@@ -204,9 +206,9 @@ fn skyline(b: &mut Builder, keep: Footprint, size: PlotSize) {
         for y in (0..storeys).map(|storey| storey * DECK) {
             storey(b, shaft, y..y + DECK, if y == 0 { kit.rampart } else { kit.wall });
             b.each_face(shaft, |b, _| b.fill(-1..1, y + 2..y + 4, -1..0, Window));
-if y > 0 && kit.frame == Timber {
-skirt(b, shaft, y - 1);
-}
+            if y > 0 && kit.frame == Timber {
+                skirt(b, shaft, y - 1);
+            }
         }
         b.at(0, storeys * DECK, 0, |b| lookout(b, shaft));
     });

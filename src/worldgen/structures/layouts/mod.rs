@@ -51,8 +51,8 @@ pub fn build(inputs: &StructureInputs<'_>, index: usize, paths: &[Path]) -> Stru
         landing_ground: paths.iter().map(Path::end).collect(),
         #[cfg(test)]
         stairs: b.stairs,
-#[cfg(test)]
-fallen: _fallen,
+        #[cfg(test)]
+        fallen: _fallen,
     }
 }
 

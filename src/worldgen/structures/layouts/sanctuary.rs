@@ -159,9 +159,11 @@ fn corners(b: &mut Builder, tier: Tier) {
             Some(Corner::Tree) if b.is_green => strangler(b, tier.height),
             _ => b.at(-2, 0, -2, |b| {
                 b.prism(Footprint::square(2), 0..turret, Masonry);
-b.each_face(Footprint::square(2), |b, _| b.fill(-1..1, turret - 3..turret - 1, -1..0, Carving));
-b.prism(Footprint::square(3), turret..turret + 1, Carving);
-b.at(0, turret + 1, 0, |b| drop(crown(b, 3)));
+                b.each_face(Footprint::square(2), |b, _| {
+                    b.fill(-1..1, turret - 3..turret - 1, -1..0, Carving)
+                });
+                b.prism(Footprint::square(3), turret..turret + 1, Carving);
+                b.at(0, turret + 1, 0, |b| drop(crown(b, 3)));
             }),
         });
     });

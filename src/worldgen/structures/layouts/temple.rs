@@ -10,7 +10,12 @@ use crate::worldgen::{
     structures::{
         builder::Builder,
         footprint::Footprint,
-        pieces::{enclosure::{GREAT_GATE, cloister, colonnade, gate, pylons, side_gate, wall}, passages::PORTAL, ruin::{collapse, overgrow, rubble, worn_paving}, stonework::{brazier, guardian, monument, shrine}},
+        pieces::{
+            enclosure::{GREAT_GATE, cloister, colonnade, gate, pylons, side_gate, wall},
+            passages::PORTAL,
+            ruin::{collapse, overgrow, rubble, worn_paving},
+            stonework::{brazier, guardian, monument, shrine},
+        },
     },
 };
 
@@ -38,10 +43,10 @@ pub fn lay_out(b: &mut Builder, size: PlotSize) {
             b.turned(1, |b| {
                 wall(b, -front..-back);
                 match size {
-PlotSize::Full if has_cloisters => cloister(b, 6 - front..-back - 1),
-PlotSize::Full => colonnade(b, 10 - front..-back - 4),
-PlotSize::Compact => {}
-}
+                    PlotSize::Full if has_cloisters => cloister(b, 6 - front..-back - 1),
+                    PlotSize::Full => colonnade(b, 10 - front..-back - 4),
+                    PlotSize::Compact => {}
+                }
                 side_gate(b);
             })
         });
@@ -81,9 +86,9 @@ fn dais(b: &mut Builder) {
 fn outworks(b: &mut Builder, Court { side, front, .. }: Court) {
     let (plan, height) = (Footprint::rectangle(b.roll(7..=9), 3), b.roll(9..=10));
     b.at(0, 0, front - 1, |b| match b.chance(0.5) {
-true => gate(b, plan, height, GREAT_GATE),
-false => pylons(b, height + 3),
-});
+        true => gate(b, plan, height, GREAT_GATE),
+        false => pylons(b, height + 3),
+    });
     let mut is_fallen = b.chance(0.75);
     b.both_sides(|b| {
         b.at(side - 2, 0, front - 2, |b| {

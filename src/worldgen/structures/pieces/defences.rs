@@ -38,11 +38,11 @@ pub fn lookout(b: &mut Builder, shaft: Footprint) {
         b.ring(plan, 3..5, kit.wall);
     }
     if plan.is_round {
-b.each_face(plan, |b, _| b.both_sides(|b| b.post(1, 1..5, -1, kit.frame)));
-b.ring(plan, 4..5, kit.wall);
-} else {
-b.each_corner(plan, |b| b.post(-1, 1..5, -1, kit.frame));
-}
+        b.each_face(plan, |b, _| b.both_sides(|b| b.post(1, 1..5, -1, kit.frame)));
+        b.ring(plan, 4..5, kit.wall);
+    } else {
+        b.each_corner(plan, |b| b.post(-1, 1..5, -1, kit.frame));
+    }
     b.post(0, 1..3, 0, kit.pole());
     b.set(0, 3, 0, Lantern);
     let (eaves, trim) = match kit.cap {
@@ -66,10 +66,10 @@ fn gun_platform(b: &mut Builder, shaft: Footprint) {
     b.each_face(plan, |b, half| b.at(0, 1, -1, |b| battlement(b, -half..half, kit.rampart)));
     b.prism(Footprint::square(1), 1..3, Steel);
     b.prism(Footprint::square(1), 3..4, Steel);
-b.fill(-2..2, 4..6, -2..1, Plating);
-b.fill(-1..1, 6..7, -2..0, Canvas);
-b.both_sides(|b| b.fill(1..2, 5..6, 1..plan.half.y + 1, Steel));
-b.fill(-1..1, 5..6, 0..1, Beacon);
+    b.fill(-2..2, 4..6, -2..1, Plating);
+    b.fill(-1..1, 6..7, -2..0, Canvas);
+    b.both_sides(|b| b.fill(1..2, 5..6, 1..plan.half.y + 1, Steel));
+    b.fill(-1..1, 5..6, 0..1, Beacon);
 }
 
 /// Solid walls over `plan`, with posts at the corners and a course at the top.
@@ -107,7 +107,7 @@ pub fn truss(b: &mut Builder, x: Range<i32>) {
 pub fn tower(b: &mut Builder, plan: Footprint, height: i32) {
     let (kit, half) = (b.kit, plan.half.x);
     b.prism(plan.grown(1), -1..2, Masonry);
-storey(b, plan, 0..DECK, if kit.rampart == Timber { Masonry } else { kit.rampart });
+    storey(b, plan, 0..DECK, if kit.rampart == Timber { Masonry } else { kit.rampart });
     storey(b, plan, DECK..height, kit.wall);
     b.each_face(plan, |b, _| b.fill(-1..1, DECK + 2..DECK + 4, -1..0, Window));
     b.at(0, height, 0, |b| match b.chance(0.65) {

@@ -2,8 +2,16 @@
 
 use std::ops::Range;
 
-use super::{crowns::crown, passages::{Opening, PORTAL, doorway}, ruin::{collapse, rubble, weathering}, stonework::{column, terrace}};
-use crate::worldgen::{columns::Block::*, structures::{builder::Builder, footprint::Footprint}};
+use super::{
+    crowns::crown,
+    passages::{Opening, PORTAL, doorway},
+    ruin::{collapse, rubble, weathering},
+    stonework::{column, terrace},
+};
+use crate::worldgen::{
+    columns::Block::*,
+    structures::{builder::Builder, footprint::Footprint},
+};
 
 /// The height of the court's wall where it is whole, in m.
 const WALL: i32 = 5;
@@ -129,4 +137,3 @@ pub fn pylons(b: &mut Builder, height: i32) {
         b.at(1, GREAT_GATE.height + 2, 0, |b| collapse(b, 4));
     }
 }
-

@@ -135,17 +135,17 @@ pub fn monument(b: &mut Builder, height: i32) {
 /// A seated guardian, 6 m wide and 8 m high, which faces +z.
 pub fn guardian(b: &mut Builder) {
     b.fill(-3..3, 0..1, -2..3, Carving);
-b.fill(-1..1, 1..4, -2..0, Masonry);
-b.fill(-2..2, 4..7, -2..1, Masonry);
-b.fill(-2..2, 7..8, -2..1, Carving);
-b.fill(-1..1, 4..6, 1..2, Masonry);
-b.both_sides(|b| {
-    b.fill(1..3, 1..2, -2..2, Masonry);
-    b.fill(1..3, 3..4, -2..0, Masonry);
-    b.post(2, 2..4, 0, Masonry);
-    b.post(2, 5..7, -1, Carving);
-    b.set(1, 6, 0, glow(b));
-});
+    b.fill(-1..1, 1..4, -2..0, Masonry);
+    b.fill(-2..2, 4..7, -2..1, Masonry);
+    b.fill(-2..2, 7..8, -2..1, Carving);
+    b.fill(-1..1, 4..6, 1..2, Masonry);
+    b.both_sides(|b| {
+        b.fill(1..3, 1..2, -2..2, Masonry);
+        b.fill(1..3, 3..4, -2..0, Masonry);
+        b.post(2, 2..4, 0, Masonry);
+        b.post(2, 5..7, -1, Carving);
+        b.set(1, 6, 0, glow(b));
+    });
 }
 
 /// A fire on a pedestal.

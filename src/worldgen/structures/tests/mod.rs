@@ -153,4 +153,3 @@ fn a_large_world_builds_its_later_structures_on_demand_and_keeps_its_hash() {
     assert!(!world.structure_runs(at).is_empty() && world.structure_runs(at) == expected.runs(at));
     assert_eq!(world.hash(), hash);
 }
-#[path = "/tmp/structures/dump.rs"] mod scratch;

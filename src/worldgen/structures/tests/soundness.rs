@@ -60,7 +60,7 @@ fn chunks_hold_every_block_and_coarser_ones_leave_no_hole() {
                     let voxel = |up: i32| chunk.get(chunk.locate(at.as_vec3()) + IVec3::Y * up);
                     let is_whole = match step {
                         1 => voxel(0) == Voxel::of_block(block),
-                        
+
                         // Heights are rounded to the layers.
                         _ => block == Block::Air || (-1..=1).any(|up| voxel(up).is_solid()),
                     };
@@ -77,7 +77,8 @@ fn the_coarsest_chunks_still_cover_every_room() {
         for room in &case.structure.rooms {
             let middle = (room.min + room.max) / 2;
             let min = middle.xz().div_euclid(IVec2::splat(step)) * step;
-            let chunk = Chunk::build(case.world, Area { min, size: UVec2::ONE, step }, Beds::Actual);
+            let chunk =
+                Chunk::build(case.world, Area { min, size: UVec2::ONE, step }, Beds::Actual);
             let top = chunk.surface_under(middle.as_vec3().with_y(1e4), Voxel::is_solid);
             // Heights are rounded to the layers.
             assert!(top >= (room.max.y - chunk.scale.y) as f32, "{}: {room:?}, {step}", case.name);

@@ -68,10 +68,10 @@ fn every_room_has_a_roof_a_lantern_and_a_door_2_m_wide_and_3_m_high() {
             let mut inside = (min.y..=max.y).flat_map(|y| layer(min, max, y));
             let is_lit = inside.any(|at| voxel(at) == Voxel::of(VoxelMaterial::Lantern));
             // A corner of a ruin's hall may have fallen in.
-let is_bare = |&at: &IVec3| !(0..20).any(|up| voxel(at + IVec3::Y * up).is_solid());
-let bare = layer(min, max, max.y).filter(is_bare).count();
-let is_ruin = case.site.kind == SiteKind::Temple && !room.is_inner;
-let is_roofed = bare <= usize::from(is_ruin) * layer(min, max, 0).count() / 10;
+            let is_bare = |&at: &IVec3| !(0..20).any(|up| voxel(at + IVec3::Y * up).is_solid());
+            let bare = layer(min, max, max.y).filter(is_bare).count();
+            let is_ruin = case.site.kind == SiteKind::Temple && !room.is_inner;
+            let is_roofed = bare <= usize::from(is_ruin) * layer(min, max, 0).count() / 10;
             assert_eq!([is_wide, is_lit, is_roofed], [true; 3], "{}: {room:?}", case.name);
         }
     }
