@@ -55,7 +55,8 @@ fn paving(canvas: Canvas, color: vec3f, is_painted: bool) -> Texel {
     let wear = f32(is_painted) * ramp(0.25, 0.4, 0.7 * scuffs.x - 0.6 * stain);
     let base = mix(color, scene.look.buildings.paving, wear);
     let shade = 1.0 + 0.22 * slab.dice.x + 0.3 * stain + 0.2 * grains(canvas, 0.03);
-    return matt(base * shade * (1.0 - 0.6 * joint(canvas, slab, 0.025)), 0.04 * (slab.dice + scuffs.yz));
+    let albedo = base * shade * (1.0 - 0.6 * joint(canvas, slab, 0.025));
+    return matt(albedo, 0.04 * (slab.dice + scuffs.yz));
 }
 
 fn gravel(canvas: Canvas, color: vec3f) -> Texel {
@@ -75,15 +76,18 @@ fn planks(canvas: Canvas, color: vec3f) -> Texel {
     let board = bricks(canvas, vec2f(3.0, 0.25), 0.37);
     let grain = bumps(canvas, vec2f(0.7, 0.025));
     let shade = 1.0 + 0.45 * board.dice.x + 0.3 * grain.x + 0.2 * stains(canvas);
-    return matt(color * shade * (1.0 - 0.7 * joint(canvas, board, 0.014)), 0.12 * board.dice + 0.08 * grain.yz);
+    let albedo = color * shade * (1.0 - 0.7 * joint(canvas, board, 0.014));
+    return matt(albedo, 0.12 * board.dice + 0.08 * grain.yz);
 }
 
 // Courses of straw, each of which shades the one below.
 fn thatch(canvas: Canvas, color: vec3f) -> Texel {
     let straw = bumps(canvas, vec2f(0.035, 0.5));
     let bundles = bumps(canvas, vec2f(0.2, 0.9));
-    let course = (0.5 - fract(2.0 * canvas.uv.y + 0.5 * straw.x + 0.4 * bundles.x)) * visible(canvas, 0.25);
-    return matt(color * (1.0 + 0.5 * course + 0.5 * straw.x + 0.35 * bundles.x), 0.25 * (straw.yz + bundles.yz));
+    let along_course = fract(2.0 * canvas.uv.y + 0.5 * straw.x + 0.4 * bundles.x);
+    let course = (0.5 - along_course) * visible(canvas, 0.25);
+    let shade = 1.0 + 0.5 * course + 0.5 * straw.x + 0.35 * bundles.x;
+    return matt(color * shade, 0.25 * (straw.yz + bundles.yz));
 }
 
 // Widths of cloth that sag between their seams, with every other one faded.
@@ -92,7 +96,8 @@ fn cloth(canvas: Canvas, color: vec3f) -> Texel {
     let is_faded = (step(0.5, fract(canvas.uv.x)) - 0.5) * width.shown;
     let creases = bumps(canvas, vec2f(0.25, 0.8));
     let albedo = (color + 0.05 * (is_faded + 0.5)) * (1.0 + 0.2 * is_faded + 0.2 * stains(canvas));
-    return matt(albedo * (1.0 - 0.3 * joint(canvas, width, 0.012)), vec2f(0.5 * width.offset.x, 0.0) + 0.1 * creases.yz);
+    let sag = vec2f(0.5 * width.offset.x, 0.0);
+    return matt(albedo * (1.0 - 0.3 * joint(canvas, width, 0.012)), sag + 0.1 * creases.yz);
 }
 
 // 1 on the rivet near each corner of a square metre.
@@ -126,7 +131,8 @@ fn pane(canvas: Canvas, color: vec3f, brightness: f32, bar_m: f32) -> Texel {
     let folded = abs(fract(canvas.uv) - 0.5);
     let frame = line(canvas, 0.5 - max(folded.x, folded.y), 0.12);
     let bars = line(canvas, min(folded.x, folded.y), bar_m);
-    let glass = mix(0.75, (1.0 - max(frame, bars)) * (1.3 - 1.1 * length(folded)), visible(canvas, 0.3));
+    let lit_glass = (1.0 - max(frame, bars)) * (1.3 - 1.1 * length(folded));
+    let glass = mix(0.75, lit_glass, visible(canvas, 0.3));
     return Texel(0.5 * scene.look.buildings.steel, vec2f(0.0), 0.3, color * brightness * glass);
 }
 

@@ -24,9 +24,10 @@ fn cover(canvas: Canvas) -> f32 {
 // Blades that lie this way and that in clumps, over soil with stones in it.
 fn turf(canvas: Canvas, color: vec3f) -> Texel {
     let clumps = bumps(canvas, vec2f(0.55));
-    let is_combed = step(0.0, bumps(canvas, vec2f(0.23)).x);
-    let blades = bumps(canvas, mix(vec2f(0.025, 0.13), vec2f(0.13, 0.025), is_combed * (1.0 - canvas.is_wall)));
-    let grass = color * (1.0 + clumps.x * vec3f(0.55, 0.35, 0.2) + 0.6 * blades.x + 0.2 * grains(canvas, 0.125));
+    let is_combed = step(0.0, bumps(canvas, vec2f(0.23)).x) * (1.0 - canvas.is_wall);
+    let blades = bumps(canvas, mix(vec2f(0.025, 0.13), vec2f(0.13, 0.025), is_combed));
+    let speckle = 0.6 * blades.x + 0.2 * grains(canvas, 0.125);
+    let grass = color * (1.0 + clumps.x * vec3f(0.55, 0.35, 0.2) + speckle);
 
     let stones = cells(canvas, vec2f(0.24, 0.17));
     let is_stone = step(0.32, stones.dice.x) * ramp(0.45, 0.35, length(stones.offset));
@@ -65,7 +66,7 @@ const GLINT_SHARE = 0.012;
 fn snow(canvas: Canvas, color: vec3f) -> Texel {
     let ridges = bumps(canvas, vec2f(1.6, 0.45));
     let crust = bumps(canvas, vec2f(0.11));
-    let is_glint = step(0.5 - GLINT_SHARE, grains(canvas, 0.03)) + step(0.5 - GLINT_SHARE, grains(canvas, 0.08));
+    let is_glint = step(0.5 - GLINT_SHARE, max(grains(canvas, 0.03), grains(canvas, 0.08)));
     let packed = mix(vec3f(0.62, 0.74, 0.92), vec3f(1.0), cover(canvas));
     let albedo = color * packed * (1.0 + 0.1 * ridges.x + 1.5 * is_glint);
     return Texel(albedo, 0.14 * ridges.yz + 0.07 * crust.yz, 0.1 + 8.0 * is_glint, vec3f(0.0));
@@ -82,9 +83,11 @@ fn rock(canvas: Canvas, color: vec3f, cracking: f32, shore: f32) -> Texel {
     let slab = cells(warped, mix(vec2f(0.8), wall_size, canvas.is_wall));
     let chip = cells(warped, vec2f(0.23, 0.17));
     let weathering = bumps(canvas, vec2f(2.1));
-    let crack = joint(canvas, slab, 0.022) * cracking * ramp(-0.3, 0.15, weathering.x + 0.3 * scene.lava);
+    let is_weathered = ramp(-0.3, 0.15, weathering.x + 0.3 * scene.lava);
+    let crack = joint(canvas, slab, 0.022) * cracking * is_weathered;
 
-    let shade = 1.0 + 0.3 * slab.dice.x + 0.16 * chip.dice.x + 0.25 * weathering.x + 0.22 * grains(canvas, 0.03);
+    let grit = 0.16 * chip.dice.x + 0.22 * grains(canvas, 0.03);
+    let shade = 1.0 + 0.3 * slab.dice.x + 0.25 * weathering.x + grit;
     let slope = 0.3 * slab.dice - 0.25 * slab.offset + 0.22 * chip.dice;
     let heat = scene.lava * ramp(HOT_ROCK_M, 0.0, shore);
     let embers = scene.look.liquid.shallow * scene.look.lava.heat * crack * heat * heat * 1.5;
@@ -109,7 +112,8 @@ fn foliage_texture(canvas: Canvas, color: vec3f) -> Texel {
     let spray = bumps(canvas, vec2f(0.7));
     let gap = ramp(0.32, 0.62, length(leaf.offset) - 0.3 * spray.x);
     let shade = 1.0 + 0.18 * leaf.shown + leaf.dice.x * vec3f(0.8, 0.55, 0.3) + 0.45 * spray.x;
-    return Texel(color * shade * (1.0 - 0.65 * gap), 0.8 * leaf.dice + 0.2 * spray.yz, 0.015, vec3f(0.0));
+    let slope = 0.8 * leaf.dice + 0.2 * spray.yz;
+    return Texel(color * shade * (1.0 - 0.65 * gap), slope, 0.015, vec3f(0.0));
 }
 
 const PLAIN_GRAINS_PER_M = 5.0;

@@ -82,13 +82,17 @@ fn read_shadow_maps(at: vec3f, normal: vec3f, spread: f32) -> vec2f {
     return vec2f(lit, is_sun * ramp(reach, MAP_FADE_START * reach, ahead));
 }
 
-// The share of the sun that reaches a point on a face. `baked` is what `sun_past_skyline` gives.
-fn sun_visibility(at: vec3f, face_normal: vec3f, baked: f32, spread: f32) -> f32 {
-    let rough = baked * sun_past_blobs(at);
+// Sharpens a `rough` share of the sun by the shadow maps, and dims it under the clouds.
+fn refined_sun(at: vec3f, face_normal: vec3f, rough: f32, spread: f32) -> f32 {
 #ifdef FINE
     let mapped = read_shadow_maps(at, face_normal, spread);
     return mix(rough, mapped.x, mapped.y) * sun_past_cloud_layer(at);
 #else
     return rough;
 #endif
+}
+
+// The share of the sun that reaches a point on a face. `baked` is what `sun_past_skyline` gives.
+fn sun_visibility(at: vec3f, face_normal: vec3f, baked: f32, spread: f32) -> f32 {
+    return refined_sun(at, face_normal, baked * sun_past_blobs(at), spread);
 }

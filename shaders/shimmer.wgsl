@@ -27,6 +27,6 @@ fn fragment(face: LiquidFace) -> @location(0) vec4f {
     let uv = face.clip.xy / view.viewport.w * RIPPLES + vec2f(0.0, RISE_PER_SECOND * scene.time);
     let nearness = ramp(REACH_M, 0.2 * REACH_M, distance(face.at, view.world_position));
     let push = sloped_noise(uv).yz * PUSH * view.viewport.w * nearness * scene.look.lava.heat;
-    let size = vec2f(textureDimensions(view_transmission_texture));
-    return textureSampleLevel(view_transmission_texture, view_transmission_sampler, (face.clip.xy + push) / size, 0.0);
+    let aside = (face.clip.xy + push) / vec2f(textureDimensions(view_transmission_texture));
+    return textureSampleLevel(view_transmission_texture, view_transmission_sampler, aside, 0.0);
 }

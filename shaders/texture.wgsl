@@ -40,7 +40,8 @@ fn bumps(canvas: Canvas, size_m: vec2f) -> vec3f {
 
 // Square grains of this size, each in -0.5..0.5.
 fn grains(canvas: Canvas, size_m: f32) -> f32 {
-    return (hash(vec2i(floor(canvas.uv / size_m)) + 131 * i32(canvas.plane)) - 0.5) * visible(canvas, size_m);
+    let grain = vec2i(floor(canvas.uv / size_m)) + 131 * i32(canvas.plane);
+    return (hash(grain) - 0.5) * visible(canvas, size_m);
 }
 
 // 1 within `half_width_m` of a line, smoothed over a pixel, and fainter where it is thinner than one.
@@ -86,7 +87,8 @@ fn cells(canvas: Canvas, size_m: vec2f) -> Piece {
     }
     let finest = min(size_m.x, size_m.y);
     let shown = visible(canvas, finest);
-    return Piece(piece.offset * shown, 0.5 * (nearest.y - nearest.x) * finest, piece.dice * shown, shown);
+    let edge_m = 0.5 * (nearest.y - nearest.x) * finest;
+    return Piece(piece.offset * shown, edge_m, piece.dice * shown, shown);
 }
 
 // 1 in the joint or crack round a piece.

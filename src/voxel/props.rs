@@ -216,7 +216,7 @@ mod tests {
     use glam::{UVec2, Vec3Swizzles};
 
     use super::*;
-    use crate::worldgen::test_recipe;
+    use crate::{voxel::sand::Sand, worldgen::test_recipe};
 
     fn query(planet: &str, seed: u64) -> VoxelQuery {
         VoxelQuery::new(Arc::new(test_recipe(planet, seed, 640, &[]).generate().unwrap()))
@@ -244,6 +244,23 @@ mod tests {
             }
         }
         assert_eq!(kinds, PropKind::ALL.into());
+    }
+
+    #[test]
+    fn a_crater_takes_away_the_props_on_it_and_leaves_the_rest() {
+        let mut query = query("dune", 1);
+        let (area, all) = (Area::new(IVec2::splat(-200), UVec2::splat(200)), Props::default());
+        let before = query.props(area, &all);
+        let mut sand = Sand::on(query.world.clone());
+        let on_sand = before.iter().filter(|prop| prop.ground == VoxelMaterial::Sand);
+        on_sand.step_by(40).for_each(|prop| sand.crater(prop.foot, 5.0));
+        sand.step();
+        query.set_edits(sand.report().edits);
+        let after = query.props(area, &all);
+        assert!((before.len() / 2..before.len() - 5).contains(&after.len()));
+        for prop in after {
+            assert_eq!(query.floor_under(prop.foot + 0.5 * Vec3::Y), prop.foot.y, "{prop:?}");
+        }
     }
 
     #[test]

@@ -125,16 +125,15 @@ fn waterfalls_go_down() {
     let sinking = |folder: TempDir| {
         // Level water also runs down the picture, toward the camera, so it is painted black.
         edit_shader(folder.path(), "water.wgsl", |text| {
-            text.replace(
-                "finish(lit, scene.sun_color * glint,",
-                "finish(lit * drift.falling, vec3f(0.0),",
-            )
+            text.replace("or_debug_view(color,", "or_debug_view(vec4f(0.0, 0.0, 0.0, 1.0),")
         });
-        film(&folder, "--view waterfall --frames 12 --fps 30 --set look.weather.spray=0 --set look.weather.density=0").motion().y
+        edit_shader(folder.path(), "props.wgsl", |text| text.replace("scene.time", "0.0"));
+        let still =
+            "--set look.weather.spray=0 --set look.weather.density=0 --set look.life.birds=0";
+        film(&folder, &format!("--view waterfall --frames 12 --fps 30 {still}")).motion().y
     };
     let down = sinking(tempdir().unwrap());
-    let up =
-        sinking(without("liquid.wgsl", "vec2f(0.0, LONGEST_PUSH)", "vec2f(0.0, -LONGEST_PUSH)"));
+    let up = sinking(without("falls.wgsl", "time - sheet.place.y", "time + sheet.place.y"));
     assert!(down > 0.002 && up < -0.002, "{down} {up}");
 }
 

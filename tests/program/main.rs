@@ -2,6 +2,8 @@
 
 #[cfg(feature = "game")]
 mod bench;
+#[cfg(feature = "game")]
+mod close_up;
 #[cfg(unix)]
 mod embedding;
 #[cfg(feature = "game")]

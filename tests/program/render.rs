@@ -8,7 +8,7 @@ use super::*;
 
 const SMALL: &str = "shot --size 700 --resolution 192x108 --out out.png";
 
-fn render(folder: &Path, arguments: &str) -> Vec<[u8; 3]> {
+pub fn render(folder: &Path, arguments: &str) -> Vec<[u8; 3]> {
     reports(folder, &format!("{SMALL} {arguments}"));
     let (width, height, samples) = read_png(&folder.join("out.png"));
     assert_eq!((width, height), (192, 108));
@@ -19,7 +19,7 @@ fn colours(pixels: &[[u8; 3]]) -> usize {
     pixels.iter().collect::<HashSet<_>>().len()
 }
 
-fn share(pixels: &[[u8; 3]], matches: impl Fn([u8; 3]) -> bool) -> f32 {
+pub fn share(pixels: &[[u8; 3]], matches: impl Fn([u8; 3]) -> bool) -> f32 {
     pixels.iter().filter(|&&pixel| matches(pixel)).count() as f32 / pixels.len() as f32
 }
 

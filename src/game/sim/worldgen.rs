@@ -56,6 +56,13 @@ pub struct GeneratedWorld {
     pub(crate) timeline: Timeline,
 }
 
+#[cfg(test)]
+impl GeneratedWorld {
+    pub(crate) fn of(world: Arc<worldgen::World>) -> Self {
+        Self { world, timeline: Generation::default().progress.timeline.clone() }
+    }
+}
+
 /// The latest generation, running or finished.
 #[derive(Resource, Default)]
 pub struct Generation {

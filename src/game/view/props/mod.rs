@@ -6,6 +6,8 @@
 
 mod mesh_builder;
 mod models;
+#[cfg(test)]
+mod tests;
 
 use std::f32::consts::FRAC_PI_2;
 

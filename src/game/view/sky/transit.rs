@@ -159,3 +159,13 @@ fn report_scenery(
     let is_compiled = !health.is_compiling || health.fault().is_some();
     reports.write(SceneryReport { is_ready: terrain.is_ready() && is_compiled });
 }
+
+#[test]
+fn with_no_air_there_is_no_plasma_and_the_globe_never_gives_way_to_cloud() {
+    let moments = [Phase::Hyperspace, Phase::Entry, Phase::Breakout]
+        .into_iter()
+        .flat_map(|phase| (0..=12_u8).map(move |step| (phase, 0.5 * f32::from(step))));
+    let is_clear = |transit: Transit| transit.plasma == 0.0 && transit.globe_radius > 0.0;
+    assert!(moments.clone().all(|(phase, at)| is_clear(Transit::airless(phase, at, false))));
+    assert!(!moments.clone().all(|(phase, at)| is_clear(Transit::at(phase, at, false))));
+}
