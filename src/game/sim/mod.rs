@@ -36,7 +36,7 @@ use bevy::{app::Plugins, prelude::*, state::app::StatesPlugin, time::TimeUpdateS
 pub use self::{
     actor::{ActorMotion, Player},
     director::{FailureNotice, Intent},
-    ground::{GroundRequest, SandSimulation, Scorches},
+    ground::{GroundRequest, NeedsGround, SandSimulation, Scorches},
     jobs::{ActiveExpedition, Par, Verdict, attract},
     lander::{
         Damage, EdgeWarning, Engine, FlightPlan, FlightRecord, Instruments, Lander, LanderControls,

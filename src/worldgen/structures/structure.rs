@@ -30,8 +30,6 @@ pub struct Structure {
     pub rooms: Vec<Room>,
     /// A point on the ground outside the main gate.
     pub entrance: Vec3,
-    /// The ends of its paths.
-    pub landing_ground: Vec<Vec3>,
     #[cfg(test)]
     pub(super) stairs: Vec<Landings>,
     /// What was drawn with nothing to hold it up, and so left out.

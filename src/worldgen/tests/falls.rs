@@ -1,7 +1,11 @@
 use glam::Vec2;
 
 use super::*;
-use crate::worldgen::rivers::{Fall, WATERFALL};
+use crate::worldgen::{
+    Grid,
+    columns::Block,
+    rivers::{Fall, WATERFALL},
+};
 
 /// Small worlds with many falls, under the usual settings and some far from them.
 fn worlds() -> impl Iterator<Item = World> {
@@ -110,14 +114,18 @@ fn most_worlds_have_a_tall_wide_fall_that_can_be_seen_from_three_sides() {
 #[test]
 fn no_tree_overhangs_a_lip_or_its_pool() {
     let world = world("verdant", 1, 1400, &["trees.cover=1"]);
-    let canopy = world.canopy(whole(&world));
-    assert!(canopy.cells.iter().flatten().count() > 100_000 && world.falls().count() >= 5);
+    let (area, overlay) = (whole(&world), world.overlay_without_caves(whole(&world)));
+    let is_leaves = |block| matches!(block, Block::Leaves(_));
+    let canopy = Grid::par_from_fn(area.size, |at| {
+        overlay.runs(at).iter().any(|placed| is_leaves(placed.run.block))
+    });
+    assert!(
+        canopy.cells.iter().filter(|&&is_wooded| is_wooded).count() > 100_000
+            && world.falls().count() >= 5
+    );
     for (pair, _) in world.rivers.iter().flat_map(|river| river.waterfalls()) {
-        let (centre, radius) =
-            (whole(&world).column_at(pair[1].at), pair[1].wet_half_width() as i32);
+        let (centre, radius) = (area.column_at(pair[1].at), pair[1].wet_half_width() as i32);
         let mut square = canopy.within(centre - radius, centre + radius);
-        assert!(
-            square.all(|at| canopy[at].is_none() || at.distance_squared(centre) > radius.pow(2))
-        );
+        assert!(square.all(|at| !canopy[at] || at.distance_squared(centre) > radius.pow(2)));
     }
 }

@@ -63,7 +63,8 @@ fn replace_sheets(
     let kind = if is_lava { MaterialKind::Lavafall } else { MaterialKind::Waterfall };
     let throws = if *quality == Quality::Low { &THROWS[1..] } else { &THROWS[..] };
     let gravity = world.planet().flight.gravity;
-    let sheets: Vec<_> = (world.falls().into_iter())
+    let sheets: Vec<_> = world
+        .falls()
         .map(|fall| {
             let (origin, height) = (landing_place(&fall, gravity), (fall.top - fall.bottom) as f32);
             let mesh =

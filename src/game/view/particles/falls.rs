@@ -78,7 +78,7 @@ fn spawn_sprays(mut commands: Commands, mut factory: EmitterFactory) {
 }
 
 fn list_falls(mut falls: ResMut<Falls>, world: Res<GeneratedWorld>) {
-    let all = world.falls().into_iter().map(|fall| Fall {
+    let all = world.falls().map(|fall| Fall {
         foot: landing_place(&fall, world.planet().flight.gravity) + Vec3::Y,
         downstream: fall.heading.extend(0.0).xzy(),
         width: fall.lip.len() as f32,

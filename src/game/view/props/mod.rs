@@ -136,10 +136,12 @@ fn follow_viewer(
     for place in span(tile_at(eye.xz() - reach), tile_at(eye.xz() + reach)) {
         if shown.0 && !tiles.0.contains_key(&place) && distance(place) < reach {
             let props = query.props(area(place), &look.props);
-            let instances: Vec<_> =
-                props.iter().map(|prop| instance(prop, reach, &models)).collect();
             let tile = (Name::new("Props"), Transform::default(), Visibility::default());
-            tiles.0.insert(place, commands.spawn((tile, Children::spawn(instances))).id());
+            let tile = commands.spawn(tile).id();
+            for prop in &props {
+                commands.spawn((instance(prop, reach, &models), ChildOf(tile)));
+            }
+            tiles.0.insert(place, tile);
         }
     }
 }
@@ -148,7 +150,7 @@ fn tile_at(at: Vec2) -> IVec2 {
     floor(at / TILE_SIDE as f32)
 }
 
-fn instance(prop: &Prop, farthest: f32, models: &PropModels) -> impl Bundle + use<> {
+fn instance(prop: &Prop, farthest: f32, models: &PropModels) -> impl Bundle {
     let reach = (farthest * LEAST_REACH.lerp(1.0, prop.rank * prop.rank)).floor();
     let transform = Transform {
         translation: prop.foot,

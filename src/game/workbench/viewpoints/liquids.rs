@@ -47,7 +47,7 @@ pub fn waterfall(world: &World) -> Option<Transform> {
             * sunlight(world, foot(fall).xz() + 15.0 * fall.heading).sqrt()
             * (1.6 + fall.heading.dot(sun))
     };
-    let mut falls: Vec<_> = world.falls().into_iter().map(|fall| (merit(&fall), fall)).collect();
+    let mut falls: Vec<_> = world.falls().map(|fall| (merit(&fall), fall)).collect();
     falls.sort_by(|a, b| b.0.total_cmp(&a.0));
     let views = falls.iter().take(12).flat_map(|(merit, fall)| {
         let (foot, drop) = (foot(fall), (fall.top - fall.bottom) as f32);

@@ -122,7 +122,7 @@ fn front_wall(b: &mut Builder, half_length: i32) {
         infill: kit.frame,
     };
     b.ring(Footprint::rectangle(5, 3), DECK + 4..DECK + 5, kit.frame);
-    b.turned(1, |b| drop(roof(b, Footprint::rectangle(3, 5), DECK + 5, roofing)));
+    b.turned(1, |b| _ = roof(b, Footprint::rectangle(3, 5), DECK + 5, roofing));
     b.at(0, 0, 2, |b| doorway(b, Opening { half_width: 3, height: 5 }, 3, kit.frame));
     b.fill(-4..4, DECK - 1..DECK, -2..2, kit.deck);
 }

@@ -48,7 +48,6 @@ pub fn build(inputs: &StructureInputs<'_>, index: usize, paths: &[Path]) -> Stru
         blocks: b.volume.pack(|at| yard.distance(at.as_vec2() + 0.5) > 0.0),
         rooms: b.rooms,
         entrance: entrance(site, paths),
-        landing_ground: paths.iter().map(Path::end).collect(),
         #[cfg(test)]
         stairs: b.stairs,
         #[cfg(test)]

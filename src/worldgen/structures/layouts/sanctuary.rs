@@ -163,7 +163,7 @@ fn corners(b: &mut Builder, tier: Tier) {
                     b.fill(-1..1, turret - 3..turret - 1, -1..0, Carving)
                 });
                 b.prism(Footprint::square(3), turret..turret + 1, Carving);
-                b.at(0, turret + 1, 0, |b| drop(crown(b, 3)));
+                b.at(0, turret + 1, 0, |b| _ = crown(b, 3));
             }),
         });
     });

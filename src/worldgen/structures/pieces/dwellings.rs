@@ -194,7 +194,7 @@ fn villa(b: &mut Builder, plan: Footprint) {
         if b.chance(0.4) {
             let roofing =
                 Roofing { shape: Roof::Hip, eaves: 1, skin: Thatch, trim: Timber, infill: Masonry };
-            with_porch(b, plan, 4, |b, whole| drop(roof(b, whole, WALLS + 1, roofing)));
+            with_porch(b, plan, 4, |b, whole| _ = roof(b, whole, WALLS + 1, roofing));
         } else {
             with_porch(b, plan, 4, |b, whole| {
                 b.each_corner(whole, |b| b.set(-1, WALLS + 1, -1, Masonry))

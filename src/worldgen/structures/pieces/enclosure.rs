@@ -110,7 +110,7 @@ pub fn side_gate(b: &mut Builder) {
 pub fn gate(b: &mut Builder, plan: Footprint, height: i32, opening: Opening) {
     let depth = plan.half.y;
     terrace(b, plan, height);
-    b.at(0, height, 0, |b| drop(crown(b, depth.max(3))));
+    b.at(0, height, 0, |b| _ = crown(b, depth.max(3)));
     b.at(0, 0, depth + 1, |b| doorway(b, opening, 2 * depth + 2, Carving));
     b.both_sides(|b| b.set(opening.half_width, 2, 0, Lantern));
 }
@@ -127,7 +127,7 @@ pub fn pylons(b: &mut Builder, height: i32) {
                 b.fill(-1..1, 4..height - 3, -2..-1, Carving);
             });
             b.prism(Footprint::square(4), height - 1..height, Carving);
-            b.at(0, height, 0, |b| drop(crown(b, 3)));
+            b.at(0, height, 0, |b| _ = crown(b, 3));
         });
     });
     b.fill(-4..4, GREAT_GATE.height + 1..GREAT_GATE.height + 3, -2..2, Masonry);

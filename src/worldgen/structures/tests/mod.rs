@@ -89,9 +89,9 @@ fn every_site_has_rooms_and_all_but_a_camp_have_one_inner_room() {
 
 #[test]
 fn a_site_with_room_has_landing_ground_150_to_300_m_away() {
-    for Case { name, site, structure, .. } in cases().filter(|case| case.world.size()[0] == ROOMY) {
+    for Case { name, site, paths, .. } in cases().filter(|case| case.world.size()[0] == ROOMY) {
         let away: Vec<f32> =
-            structure.landing_ground.iter().map(|end| end.xz().distance(site.centre())).collect();
+            paths.iter().map(|path| path.end().xz().distance(site.centre())).collect();
         assert!(away.iter().any(|away| (150.0..=300.0).contains(away)), "{name}: {away:?}");
     }
 }

@@ -87,7 +87,7 @@ fn a_figure_walks_each_path_to_level_open_ground_where_a_lander_fits() {
             reachable(&case, |at| tread.contains(&at) || yard.distance(at.as_vec2() + 0.5) <= 0.0);
         let entrance = case.structure.entrance.floor().as_ivec3();
         assert!((-1..=1).any(|up| reached.contains(&(entrance + IVec3::Y * up))), "{name}");
-        for end in &case.structure.landing_ground {
+        for end in case.paths.iter().map(Path::end) {
             assert!(reached.contains(&end.floor().as_ivec3()), "{name}: {end}");
             let mut reader = ColumnReader::new(case.world);
             for at in span(floor(end.xz()) - 5, floor(end.xz()) + 5) {
