@@ -7,9 +7,9 @@
 // The width of a cloud, at a `cloud_size` of 1.
 const CLOUD_SIZE_M = 760.0;
 // From the layer's base to the tops of its tallest clouds.
-const CLOUD_LAYER_DEPTH_M = 480.0;
+const CLOUD_LAYER_DEPTH_M: f32 = 480.0;
 // The height above the base at which clouds are widest.
-const CLOUD_WAIST_M = 120.0;
+const CLOUD_WAIST_M: f32 = 120.0;
 // The radii of the cloud that a flight begins in, and of the gap that lets the sun onto its site.
 const BANK_RADIUS_M = 330.0;
 const GAP_RADIUS_M = 650.0;

@@ -4,7 +4,7 @@
 #import planetfall::{
     lamps::lamp_light,
     lighting::{fire_light, lava_light, sky_light},
-    noise::noise,
+    noise::{noise, ramp},
     scene::{per_pixel, scene},
     surface::Surface,
 }

@@ -13,9 +13,10 @@ use super::{Voxel, VoxelMaterial, VoxelQuery};
 use crate::worldgen::span;
 
 /// The share of sky light that is left after each metre under a roof, even in a wide hall.
-const SKY_CARRY: f32 = 0.975;
-/// A solid neighbour counts as a dark one of this weight, since it bounces some light back.
-const WALL_WEIGHT: f32 = 0.2;
+const SKY_CARRY: f32 = 0.96;
+/// A wall that runs along the light's way counts as a dark neighbour of this weight, since it
+/// bounces some light on. One that stands across the way counts in full.
+const WALL_WEIGHT: f32 = 0.35;
 /// How far a lantern or a crystal shines, in m.
 const LAMP_RANGE: f32 = 14.0;
 /// A window shines as a lantern would from this much farther off, in m.
@@ -126,10 +127,11 @@ impl LightVolume {
         if texel(0).sky <= self.texels[index].sky {
             return;
         }
-        let nine = [-a - b, -a, -a + b, -b, 0, b, a - b, a, a + b].map(texel);
-        let light: f32 = nine.iter().map(|texel| f32::from(texel.sky)).sum();
+        let nine = [-a - b, -a, -a + b, -b, 0, b, a - b, a, a + b];
+        let light: f32 = nine.iter().map(|&aside| f32::from(texel(aside).sky)).sum();
+        let is_side_wall = |aside: isize| texel(aside).open == 0 && texel(aside - behind).open == 0;
         let weight: f32 =
-            nine.iter().map(|texel| if texel.open == 0 { WALL_WEIGHT } else { 1.0 }).sum();
+            nine.iter().map(|&aside| if is_side_wall(aside) { WALL_WEIGHT } else { 1.0 }).sum();
         let own = &mut self.texels[index].sky;
         *own = (*own).max((SKY_CARRY * light / weight) as u8);
     }

@@ -32,7 +32,9 @@ pub fn molten_modifier(writer: &ExprWriter, colors: &[(f32, [f32; 4])]) -> SetAt
     });
     let [bright, glow, smoke] =
         INKS.map(|ink| writer.prop(writer.add_property(ink, Vec4::ZERO.into())));
-    let color = bright * amounts.clone().x() + glow * amounts.clone().y() + smoke * amounts.z();
+    // Hanabi's `x()` leaves the brackets off a sum, so each amount is picked by a dot product.
+    let [red, green, blue] = Vec3::AXES.map(|axis| amounts.clone().dot(writer.lit(axis)));
+    let color = bright * red + glow * green + smoke * blue;
     SetAttributeModifier::new(Attribute::HDR_COLOR, (color + writer.lit(Vec4::W)).expr())
 }
 

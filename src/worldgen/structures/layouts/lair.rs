@@ -84,7 +84,7 @@ fn flank(b: &mut Builder, Plan { tower_at, tower: shaft, face, size, .. }: Plan)
             b.fill(along.start..along.end + 2, 0..FENCE, 3..4, kit.rampart);
             b.at(0, FENCE, 3, |b| battlement(b, along.start..along.end + 2, kit.rampart));
             gantry(b, along);
-            b.clear(-2..2, 0..HEADROOM + 1, 3..5);
+            b.clear(-2..2, 0..HEADROOM + 2, 3..5);
         });
     });
     let height = KEEP + b.roll(-1..=if size == PlotSize::Full { 5 } else { 0 });
@@ -159,11 +159,13 @@ fn keep(b: &mut Builder, Plan { keep: plan, vault: vault_plan, size, .. }: Plan)
     });
     b.at(0, KEEP, 0, |b| skyline(b, plan, size));
     // An awning over the balcony.
-    b.fill(-half.x - 1..half.x + 1, KEEP - 1..KEEP, half.y + 1..half.y + 3, kit.roofing);
-    b.fill(-half.x - 1..half.x + 1, KEEP - 2..KEEP - 1, half.y + 2..half.y + 5, kit.roofing);
+    for step in 1..=3 {
+        let (y, z) = (KEEP - step, half.y + step);
+        b.fill(-half.x - 1..half.x + 1, y..y + 1, z..z + 2, kit.roofing);
+    }
     b.both_sides(|b| {
         for x in [3, half.x] {
-            b.post(x, DECK..KEEP - 2, half.y + 4, kit.pole());
+            b.post(x, DECK..KEEP - 3, half.y + 4, kit.pole());
         }
     });
     let inside = plan.grown(-1);
@@ -202,7 +204,7 @@ fn skyline(b: &mut Builder, keep: Footprint, size: PlotSize) {
     let is_round = matches!(kit.style, BuildingStyle::Coral | BuildingStyle::Domes);
     let shaft = Footprint { is_round, ..Footprint::square(shaft) };
     let x = b.roll(0..=half.x - shaft.half.x - 1);
-    b.at(x, 0, half.y - shaft.half.y - 2, |b| {
+    b.at(x, 0, half.y - shaft.half.y - 3, |b| {
         for y in (0..storeys).map(|storey| storey * DECK) {
             storey(b, shaft, y..y + DECK, if y == 0 { kit.rampart } else { kit.wall });
             b.each_face(shaft, |b, _| b.fill(-1..1, y + 2..y + 4, -1..0, Window));
