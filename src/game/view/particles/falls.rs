@@ -23,17 +23,18 @@ const RANGE: f32 = 450.0;
 
 const MIST: Effect = Effect {
     name: "Mist",
-    lifetime: 3.2,
+    capacity: 1024,
+    lifetime: 4.0,
     spread: Vec3::new(3.0, 0.6, 3.0),
-    scatter: Vec3::new(3.5, 1.6, 3.5),
-    acceleration: Vec3::new(0.0, 1.3, 0.0),
+    scatter: Vec3::new(5.0, 3.0, 5.0),
+    acceleration: Vec3::new(0.0, 2.2, 0.0),
     drag: 0.9,
     colors: &[
         (0.0, [1.0, 1.0, 1.0, 0.0]),
         (0.12, [1.0, 1.0, 1.0, 0.3]),
         (1.0, [1.0, 1.0, 1.0, 0.0]),
     ],
-    sizes: [3.5, 11.0],
+    sizes: [4.5, 15.0],
     sprite: Sprite::Puff,
     ..Effect::DEFAULT
 };
@@ -117,7 +118,7 @@ fn visit_falls(
         if spray.0 == LiquidKind::Lava {
             emitter.velocity = 2.0 * fall.downstream + 7.0 * Vec3::Y;
         } else {
-            emitter.velocity = 3.0 * fall.downstream + 0.4 * planet.flight.wind_velocity();
+            emitter.velocity = 6.0 * fall.downstream + 0.4 * planet.flight.wind_velocity();
             emitter.tint = look.daylight().min(Vec3::splat(0.9));
         }
     }

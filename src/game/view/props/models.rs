@@ -21,7 +21,7 @@ pub fn build(kind: PropKind, variant: usize, is_fine: bool) -> Mesh {
     let rng = RandomStream::new(variant as u64, &format!("{kind:?}")).rng();
     let mut model = Modeller { mesh: MeshBuilder::default(), rng, is_fine };
     match kind {
-        PropKind::Grass => model.repeat([6, 44], Modeller::grass_blade),
+        PropKind::Grass => model.repeat([6, 60], Modeller::grass_blade),
         PropKind::Flowers => {
             let petals = if variant == 0 { Pigment::Accent } else { Pigment::Flower };
             model.repeat([2, 6], |model| model.flower(petals));
@@ -80,14 +80,14 @@ impl Modeller {
     fn grass_blade(&mut self) {
         let (root, tint) = (self.spot(0.48), self.between(0.8, 1.25));
         let (height, lean) = (self.between(0.2, 0.55), self.between(0.1, 0.75));
-        let coat = plant(Pigment::Ground, [0.55 * tint, 1.45 * tint]);
+        let coat = plant(Pigment::Ground, [0.3 * tint, 1.3 * tint]);
         self.stalk(root, height, lean, self.pick([0.055, 0.022]), coat);
     }
 
     fn flower(&mut self, pigment: Pigment) {
         let (root, height) = (self.spot(0.42), self.between(0.4, 0.7));
         let head = self.stalk(root, height, 0.2, 0.012, plant(Pigment::Leaves, [0.8, 1.4]));
-        let (petals, radius) = (self.pick([3_u8, 6]), self.between(0.08, 0.13));
+        let (petals, radius) = (self.pick([3_u8, 6]), self.between(0.055, 0.09));
         let tilt = Quat::from_axis_angle(self.bearing(), self.between(0.2, 0.8));
         for petal in 0..petals {
             let turn = tilt * Quat::from_rotation_y(TAU * f32::from(petal) / f32::from(petals));

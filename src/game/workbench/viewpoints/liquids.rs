@@ -49,18 +49,18 @@ pub fn waterfall(world: &World) -> Option<Transform> {
     };
     let mut falls: Vec<_> = world.falls().map(|fall| (merit(&fall), fall)).collect();
     falls.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let views = falls.iter().take(12).flat_map(|(merit, fall)| {
+    let views = falls.iter().take(24).flat_map(|(merit, fall)| {
         let (foot, drop) = (foot(fall), (fall.top - fall.bottom) as f32);
         let distance = 14.0 + 1.25 * drop + 0.6 * fall.lip.len() as f32;
         [-0.6, -0.35, -0.1, 0.1, 0.35, 0.6].map(|turn: f32| {
             let side = fall.heading.rotate(Vec2::from_angle(turn));
             let eye = foot + (side * distance).extend(0.45 * drop + 5.0).xzy();
             let is_seen = |&share: &f32| {
-                let way = foot + share * drop * Vec3::Y - eye;
-                clear_distance(world, eye, way, distance) > 0.8 * distance
+                let way = foot + (2.0 * fall.heading).extend(share * drop).xzy() - eye;
+                clear_distance(world, eye, way, way.length()) > way.length() - 4.0
             };
-            let seen = [0.0, 0.3, 0.6, 1.0].into_iter().filter(is_seen).count() as f32;
-            let score = merit * (0.01 + seen.powi(3)) * (1.0 - 0.3 * (turn.abs() - 0.35).abs());
+            let seen = [0.1, 0.4, 0.7, 1.0].into_iter().filter(is_seen).count() as f32;
+            let score = merit * (0.01 + seen.powi(4)) * (1.0 - 0.3 * (turn.abs() - 0.35).abs());
             (
                 score,
                 Transform::from_translation(eye).looking_at(foot + 0.5 * drop * Vec3::Y, Vec3::Y),

@@ -10,6 +10,8 @@ use crate::{
 
 /// The height of a standing figure's eyes, in m.
 const EYE_HEIGHT: f32 = 1.7;
+/// A structure is seen from this far outside its walls, in m.
+const STAND_OFF: f32 = 26.0;
 
 /// The structure of this kind that is nearest `site`.
 fn nearest<'a>(world: &'a World, kind: SiteKind, site: &Site) -> Option<&'a Structure> {
@@ -26,12 +28,13 @@ pub fn structure(world: &World, kind: SiteKind, site: &Site) -> Option<Transform
     let (middle, radius) =
         (min.midpoint(max).with_y(min.y.lerp(max.y, 0.3)), 0.5 * (max - min).max_element());
     let front = (structure.entrance - middle).xz().normalize_or(Vec2::X);
+    let distance = radius + STAND_OFF;
     let eyes = bearings().flat_map(|side| {
-        [0.25, 0.45, 0.7].map(|rise| (side, rise, middle + side.extend(rise).xzy() * 1.45 * radius))
+        [0.3, 0.5, 0.75].map(|rise| (side, rise, middle + side.extend(rise).xzy() * distance))
     });
     let score = |&(side, rise, eye): &(Vec2, f32, Vec3)| {
         let across = side.perp().extend(0.0).xzy() * 0.4 * radius;
-        let is_seen = |at: Vec3| clear_distance(world, eye, at - eye, radius) > 0.6 * radius;
+        let is_seen = |at: Vec3| clear_distance(world, eye, at - eye, distance) > 0.6 * distance;
         let seen =
             [-across, Vec3::ZERO, across].into_iter().filter(|&aside| is_seen(middle + aside));
         let from_front = side.angle_to(front).abs();
@@ -59,7 +62,8 @@ pub fn interior(world: &World, site: &Site) -> Option<Transform> {
         let turned = |turn: f32| Quat::from_rotation_y(turn) * (middle - eye);
         let depths =
             [-0.6, -0.3, 0.0, 0.3, 0.6].map(|turn| clear_distance(world, eye, turned(turn), 20.0));
-        depths.map(f32::sqrt).iter().sum::<f32>()
+        let from_door = eye.distance(room.door.as_vec3());
+        depths.map(f32::sqrt).iter().sum::<f32>() - 0.4 * (from_door - 3.0).abs()
     };
     let eye = eyes.max_by(|a, b| score(a).total_cmp(&score(b)))?;
     Some(Transform::from_translation(eye).looking_at(middle, Vec3::Y))
