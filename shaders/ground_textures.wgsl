@@ -18,7 +18,7 @@ fn cover(canvas: Canvas) -> f32 {
     let tufts = bumps(canvas, vec2f(0.07, 4.0)).x + bumps(canvas, vec2f(0.4, 4.0)).x;
     let below_fringe = 1.0 - fract(canvas.uv.y) - OVERHANG_M * (1.3 + tufts);
     let fringe = ramp(canvas.pixel_m, -canvas.pixel_m, below_fringe) * canvas.has_open_top;
-    return mix(1.0, mix(0.6, fringe, visible(canvas, 0.6)), canvas.is_wall);
+    return mix(1.0, mix(0.8, fringe, visible(canvas, 0.35)), canvas.is_wall);
 }
 
 // Blades that lie this way and that in clumps, over soil with stones in it.
@@ -27,7 +27,9 @@ fn turf(canvas: Canvas, color: vec3f) -> Texel {
     let is_combed = step(0.0, bumps(canvas, vec2f(0.23)).x) * (1.0 - canvas.is_wall);
     let blades = bumps(canvas, mix(vec2f(0.025, 0.13), vec2f(0.13, 0.025), is_combed));
     let speckle = 0.6 * blades.x + 0.2 * grains(canvas, 0.125);
-    let grass = color * (1.0 + clumps.x * vec3f(0.55, 0.35, 0.2) + speckle);
+    // From close by, what shows is the shade between the blades that stand on it.
+    let undergrowth = 1.0 - 0.3 * visible(canvas, 0.3);
+    let grass = color * undergrowth * (1.0 + clumps.x * vec3f(0.55, 0.35, 0.2) + speckle);
 
     let stones = cells(canvas, vec2f(0.24, 0.17));
     let is_stone = step(0.32, stones.dice.x) * ramp(0.45, 0.35, length(stones.offset));

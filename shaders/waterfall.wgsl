@@ -45,8 +45,8 @@ fn fragment(sheet: Sheet) -> @location(0) vec4f {
     let ray = reflect(view_direction, normal);
     let glass = scattered_color(2.5) * light * 1.3 + 0.18 * air_color(vec3f(ray.x, abs(ray.y), ray.z));
     let thinness = ramp(0.3, -0.6, surges + threads);
-    let hollows = mix(vec3f(1.0), 0.3 + 0.5 * scene.look.liquid.shallow, thinness);
-    let spray = scene.look.liquid.bright * hollows * (0.7 * light + 0.55 * light.b);
+    let hollows = mix(vec3f(1.0), 0.22 + 0.3 * scene.look.liquid.shallow, thinness);
+    let spray = scene.look.liquid.bright * hollows * (0.42 * light + 0.42 * light.b);
     let color = finish(mix(glass, spray, whiteness), vec3f(0.0), haze_or_murk(sheet.at));
     return color * coverage(sheet, thickness, FRAYING) * 0.92;
 }
