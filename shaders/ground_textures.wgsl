@@ -42,7 +42,7 @@ fn turf(canvas: Canvas, color: vec3f) -> Texel {
 }
 
 const RIPPLE_SPACING_M = 0.33;
-const RIPPLE_SLOPE = 0.2;
+const RIPPLE_SLOPE = 0.1;
 // The way that ripples run across, on a level face.
 const RIPPLE_HEADING = vec2f(0.87, 0.5);
 

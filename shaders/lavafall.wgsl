@@ -29,9 +29,9 @@ fn fragment(sheet: Sheet) -> @location(0) vec4f {
     crust += 0.6 * strands(sheet, 0.17 * width_m, 5.0 * per_second);
 #endif
     let torn = ramp(-0.4, TEARING_SECONDS, sheet.place.y);
-    let crust_left = crust + 0.55 - 0.25 * torn - 0.75 * style.melt;
+    let crust_left = crust + 0.55 - 0.38 * torn - 0.75 * style.melt;
     let is_crust = ramp(0.0, 0.25, crust_left) * (1.0 - style.smoothness);
-    let molten = 0.5 + 0.24 * torn + 0.42 * thickness - 0.3 * crust;
+    let molten = 0.56 + 0.26 * torn + 0.42 * thickness - 0.3 * crust;
     let heat = mix(molten, 0.16, is_crust);
 
     let lit = scene.look.liquid.deep * sky_light(sheet.normal);

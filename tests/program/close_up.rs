@@ -6,12 +6,13 @@ use tempfile::{TempDir, tempdir};
 use super::render::{render, share, with_shader};
 
 const STILL_AIR: &str = "--set look.weather.density=0 --set look.exhaust.dust=0";
+/// The line of `terrain.wgsl` that marks are put before.
+const LAST_LIGHT: &str = "    point.occlusion =";
 
 /// Terrain is magenta wherever `condition` holds, just before it is lit.
 fn terrain_marked(condition: &str, edit: impl Fn(String) -> String) -> TempDir {
-    let last_light = "    point.occlusion =";
-    let mark = format!("    if {condition} {{ return vec4f(1.0, 0.0, 1.0, 1.0); }}\n{last_light}");
-    with_shader("terrain.wgsl", |text| edit(text.replace(last_light, &mark)))
+    let mark = format!("    if {condition} {{ return vec4f(1.0, 0.0, 1.0, 1.0); }}\n{LAST_LIGHT}");
+    with_shader("terrain.wgsl", |text| edit(text.replace(LAST_LIGHT, &mark)))
 }
 
 fn is_magenta([red, green, blue]: [u8; 3]) -> bool {
@@ -25,14 +26,20 @@ fn brightness(pixels: &[[u8; 3]]) -> f32 {
 
 #[test]
 fn multisampling_never_extrapolates_occlusion() {
-    let [centroid, centre] = ["centroid", "center"].map(|sampling| {
-        let folder = terrain_marked("abs(face.openness - 0.5) > 0.55", |text| {
-            text.replace("perspective, centroid", &format!("perspective, {sampling}"))
+    // Magenta is bad occlusion that is drawn, and green is any that had to be clamped.
+    let clamped = "if abs(in.at_and_openness.w - 0.5) > 0.55 { return vec4f(0.0, 1.0, 0.0, 1.0); }";
+    let [cured, uncured] = [true, false].map(|is_cured| {
+        let folder = terrain_marked("abs(face.openness - 0.5) > 0.55", |text| match is_cured {
+            true => text.replace(LAST_LIGHT, &format!("    {clamped}\n{LAST_LIGHT}")),
+            false => (text.replace("perspective, centroid", "perspective, center"))
+                .replace("saturate(in.at_and_openness.w)", "in.at_and_openness.w"),
         });
-        let arguments = format!("--quality high --view site --planet dune {STILL_AIR}");
-        share(&render(folder.path(), &arguments), is_magenta)
+        let view = "--quality high --view site --planet dune --set caves.amount=0";
+        render(folder.path(), &format!("{view} {STILL_AIR}"))
     });
-    assert!(centroid == 0.0 && centre > 0.0, "{centroid} {centre}");
+    let is_green = |[red, green, blue]: [u8; 3]| green.saturating_sub(red.max(blue)) > 40;
+    assert_eq!(share(&cured, is_magenta), 0.0);
+    assert!(share(&cured, is_green) < 0.002 && share(&uncured, is_magenta) > 0.1);
 }
 
 #[test]
@@ -43,7 +50,9 @@ fn the_landers_shadow_falls_away_from_the_sun_with_shadow_maps_and_without() {
             let sunward = "dot(at.xz - scene.craft.xz, normalize(scene.sun.xz))";
             let on_pad = "distance(at.xz, scene.craft.xz) < 8.0";
             let condition = format!("point.sun < 0.3 && {on_pad} && {sunward} {side} 0.0");
-            let view = "--view touchdown --planet atoll --set look.sun.elevation=60";
+            // This sun puts the shadow in the gap between the HUD's panels.
+            let sun = "--set look.sun.elevation=60 --set look.sun.bearing=340";
+            let view = format!("--view touchdown --planet atoll {sun}");
             let folder = terrain_marked(&condition, |text| text);
             share(&render(folder.path(), &format!("--quality {quality} {view}")), is_magenta)
         });

@@ -103,7 +103,7 @@ fn the_trace_and_the_json_give_the_same_stages_and_those_make_up_the_total() {
         (trace["traceEvents"].as_array().unwrap(), report["stages"].as_array().unwrap());
     let traced: Vec<_> = events.iter().filter(|event| event["cat"] == "stage").collect();
     let number = |value: &Value| value.as_f64().unwrap();
-    assert_eq!((traced.len(), stages.len()), (12, 12));
+    assert_eq!((traced.len(), stages.len()), (13, 13));
     for (event, stage) in traced.iter().zip(stages) {
         assert_eq!(event["name"], stage["name"]);
         assert!((number(&event["dur"]) / 1000.0 - number(&stage["ms"])).abs() < 0.002);

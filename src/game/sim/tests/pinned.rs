@@ -49,10 +49,10 @@ fn whole_flights_keep_their_hashes() {
         onto_sand(0.2, 130.0, Controls::level(0.0)),
     ];
     let pinned = [
-        (Outcome::Landed, "cf7bddf7630030cf"),
-        (Outcome::Landed, "083cae107e91cf01"),
-        (Outcome::Crashed, "a06b84eeb5d4e5bf"),
-        (Outcome::Crashed, "8787d29ed2c92e0e"),
+        (Outcome::Landed, "89d824ddd92aafca"),
+        (Outcome::Landed, "252913a477be418f"),
+        (Outcome::Crashed, "7cc10171728e1e68"),
+        (Outcome::Crashed, "e375f5159ece45d5"),
     ];
     assert_eq!(flights.map(hash_flight), pinned.map(|(outcome, hash)| (outcome, hash.to_owned())));
 }

@@ -45,11 +45,20 @@ fn the_craft_slides_over_flat_ground_without_catching() {
     let mut app = jumping_to("dune", 0, &flat);
     app.insert_resource(FlightPlan { start: Start::Drop(0.05), ..default() });
     run_to(&mut app, Phase::OnPlanet);
+    // On the open plain, well clear of every site.
+    let world = app.world().resource::<GeneratedWorld>();
+    let is_open = |&at: &Vec2| {
+        let ahead = |out: u8| at + Vec2::X * f32::from(out);
+        (0..70).map(ahead).all(|at| world.sites.iter().all(|site| site.plot().distance(at) > 40.0))
+    };
+    let at = (-20..20).map(|row| Vec2::new(-35.0, 10.0 * row as f32)).find(is_open).unwrap();
+    let height = world.ground_at(at.x, at.y).height + STANCE + 0.05;
+    lander::<Transform>(&mut app).translation = at.extend(height).xzy();
     // It lands first, since a touchdown at this speed would crumple it.
     lander::<LanderControls>(&mut app).0 = Controls::level(0.0);
     assert_eq!(verdict(&mut app).outcome, Outcome::Landed);
     let start = lander::<ActorMotion>(&mut app).current.position;
-    // Down the camp's road, through a dozen rebuilds of the collider.
+    // Through a dozen rebuilds of the collider.
     for _ in 0..640 {
         lander::<Velocity>(&mut app).linear.x = 6.0;
         app.update();

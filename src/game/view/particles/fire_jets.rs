@@ -27,6 +27,11 @@ const BUBBLE_SECONDS: f32 = 0.7;
 /// From the first bubble to the last flame, in s.
 const BURST_SECONDS: f32 = 2.9;
 
+/// A jet needs open ground, so that none hides a lavafall: this far off, the land stands no more
+/// than this much higher; in m.
+const OPEN_RADIUS: f32 = 36.0;
+const OPEN_RISE: f32 = 20.0;
+
 const COLUMN: Effect = Effect {
     name: "Fire jet",
     lifetime: 1.3,
@@ -171,8 +176,12 @@ fn find_lava(
         camera.translation.xz()
             + ahead.rotate(Vec2::from_angle(rng.random_range(-0.7..0.7))) * distance
     });
-    let mut likely =
-        places.filter(|&at| world.terrain.shore.distance[world.layout.cell_at(at)] < -0.5);
+    let is_open = |at: Vec2| {
+        let around = worldgen::SIDES.map(|side| at + side.as_vec2() * OPEN_RADIUS);
+        around.iter().all(|&there| world.rough_height(there) < world.rough_height(at) + OPEN_RISE)
+    };
+    let mut likely = places
+        .filter(|&at| world.terrain.shore.distance[world.layout.cell_at(at)] < -0.5 && is_open(at));
     likely.find_map(|at| Some(Vec3::new(at.x, world.column_at(at).level? as f32, at.y)))
 }
 

@@ -1,8 +1,10 @@
 //! Viewpoints on the landscape, and inside it.
 
+use std::cmp::Reverse;
+
 use bevy::prelude::*;
 
-use super::framing::{bearings, sunlight, sunward};
+use super::framing::{bearings, clear_distance, sunlight, sunward};
 use crate::{
     Site, World,
     worldgen::{
@@ -50,7 +52,7 @@ pub fn vista(world: &World) -> Transform {
         .looking_to(Vec3::new(ahead.x, -0.15, ahead.y), Vec3::Y)
 }
 
-/// Stands in the tallest roofed chamber near the site, and faces the longest clear way out.
+/// Stands deep in a tall chamber near the site, and faces the way out.
 pub fn cave(world: &World, site: &Site) -> Option<Transform> {
     let area = Area { min: site.centre().as_ivec2() - 248, size: UVec2::splat(124), step: 4 };
     let Columns { columns, hollows } = world.columns(area);
@@ -64,7 +66,7 @@ pub fn cave(world: &World, site: &Site) -> Option<Transform> {
         hollows.within(IVec2::ZERO, IVec2::MAX).filter(|&at| hollows[at].count_ones() > 12);
     let eyes = chambers.step_by(7).map(|at| {
         let floor = columns[at].top - (u128::BITS - hollows[at].leading_zeros()) as i32;
-        area.centre_of(at).extend(floor as f32 + 6.0).xzy()
+        area.centre_of(at).extend(floor as f32 + 4.0).xzy()
     });
     let looks =
         eyes.flat_map(|eye| bearings().map(move |ahead| (eye, Vec3::new(ahead.x, 0.1, ahead.y))));
@@ -73,8 +75,19 @@ pub fn cave(world: &World, site: &Site) -> Option<Transform> {
             (0..40_u8).map(|step| eye + ahead * 3.0 * f32::from(step)).take_while(|&at| is_air(at));
         let (roofed, open): (Vec<_>, Vec<_>) =
             clear.partition(|at| (at.y as i32) < columns[area.column_at(at.xz())].top);
-        roofed.len().min(12) * open.len().min(20)
+        roofed.len().min(18).pow(2) * open.len().min(8)
     };
-    let (eye, ahead) = looks.max_by_key(score).filter(|look| score(look) > 0)?;
+    let mut looks: Vec<_> = looks.map(|look| (score(&look), look)).collect();
+    looks.retain(|&(score, _)| score > 0);
+    looks.sort_by_key(|&(score, _)| Reverse(score));
+    // The coarse columns miss pillars, so the true voxels have the last word.
+    let has_room = |&(eye, ahead): &(Vec3, Vec3)| {
+        let turned = |turn: f32| Quat::from_rotation_y(turn) * ahead;
+        [-0.35, 0.0, 0.35]
+            .iter()
+            .all(|&turn| clear_distance(world, eye, turned(turn), 12.0) >= 12.0)
+    };
+    let mut best = looks.iter().map(|&(_, look)| look).take(200);
+    let (eye, ahead) = best.clone().find(has_room).or_else(|| best.next())?;
     Some(Transform::from_translation(eye).looking_to(ahead, Vec3::Y))
 }

@@ -11,7 +11,7 @@ use crate::{
 /// The height of a standing figure's eyes, in m.
 const EYE_HEIGHT: f32 = 1.7;
 /// A structure is seen from this far outside its walls, in m.
-const STAND_OFF: f32 = 26.0;
+const STAND_OFF: f32 = 34.0;
 
 /// The structure of this kind that is nearest `site`.
 fn nearest<'a>(world: &'a World, kind: SiteKind, site: &Site) -> Option<&'a Structure> {
@@ -26,7 +26,7 @@ pub fn structure(world: &World, kind: SiteKind, site: &Site) -> Option<Transform
     let (min, max) = structure.bounds();
     let (min, max) = (min.as_vec3().with_y(structure.entrance.y), max.as_vec3());
     let (middle, radius) =
-        (min.midpoint(max).with_y(min.y.lerp(max.y, 0.3)), 0.5 * (max - min).max_element());
+        (min.midpoint(max).with_y(min.y.lerp(max.y, 0.2)), 0.5 * (max - min).max_element());
     let front = (structure.entrance - middle).xz().normalize_or(Vec2::X);
     let distance = radius + STAND_OFF;
     let eyes = bearings().flat_map(|side| {
