@@ -30,11 +30,11 @@ fn a_small_world_of_each_planet_keeps_its_hashes() {
     assert_eq!(
         ["verdant", "cinder", "atoll", "rime", "dune"].map(hashes),
         [
-            "verdant 2b0b8803330c5733 31dc342d78400338",
-            "cinder e03f148a975fbe33 57a88ee33897a084",
-            "atoll 65e4327b54f3f547 47352633f06ad3e5",
-            "rime 10209a90d0aa6a62 41e1908c97ac5575",
-            "dune ac482064f8677f5c 755f504c488bc619"
+            "verdant ad6358f9f8ce4a44 ced6236c0834a69f",
+            "cinder 74328938e07c135f 04e411832ed66d50",
+            "atoll cf7c6547706e5b45 f29e86b84089eedb",
+            "rime b0e3e4822a64527e 4d708ba99e1e7605",
+            "dune 81f4c09eb64507aa d037ee1357310e7d"
         ]
     );
 }

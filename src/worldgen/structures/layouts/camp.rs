@@ -132,7 +132,12 @@ fn hall(b: &mut Builder) {
     lane(b, 2, 4);
     if b.kit.style != BuildingStyle::Domes {
         let half = IVec2::new(b.roll(7..=8), 6);
-        dwelling(b, half);
+        // A lodge's gable is tall, and must stand clear of the way down to the pad.
+        let setback = if b.kit.style == BuildingStyle::Lodge { 2 } else { 0 };
+        b.at(0, 0, -setback, |b| {
+            dwelling(b, half);
+            lane(b, 2, setback);
+        });
         b.both_sides(|b| {
             let lot = b.pick(&[Lot::Depot, Lot::Field, Lot::Hearth]);
             b.at(18, 0, -2, |b| occupy(b, lot, 4));

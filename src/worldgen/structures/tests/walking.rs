@@ -101,6 +101,7 @@ fn a_figure_walks_each_path_to_level_open_ground_where_a_lander_fits() {
 
 #[test]
 fn every_pad_is_flat_and_open_to_the_sky_and_nothing_tall_is_built_close_by() {
+    let mut too_tall = Vec::new();
     for case in cases() {
         let (Case { name, site, world, .. }, mut reader) = (&case, ColumnReader::new(case.world));
         let ground = world.ground_at(site.x, site.z);
@@ -109,7 +110,9 @@ fn every_pad_is_flat_and_open_to_the_sky_and_nothing_tall_is_built_close_by() {
             let beyond = (at.as_vec2() + 0.5).distance(site.centre()) - site.kind.pad_radius();
             let built = case.structure.runs(at).iter().rfind(|run| run.block != Block::Air);
             let height = built.map_or(0.0, |run| run.high as f32 - site.y);
-            assert!(height <= 3.0 + 3.0 * beyond.max(0.0), "{name}: {height} m at {beyond} m");
+            if height > 3.0 + 3.0 * beyond.max(0.0) {
+                too_tall.push(format!("{name}: {height} m at {beyond} m"));
+            }
             if beyond < 0.0 {
                 let column = reader.get(at);
                 assert_eq!([column.ground.top, column.skyline()], [site.y as i32; 2], "{name}");
@@ -119,4 +122,5 @@ fn every_pad_is_flat_and_open_to_the_sky_and_nothing_tall_is_built_close_by() {
         let across = [-80.0, 80.0].map(|x| (site.position() + Vec3::X * x).xz());
         assert!(crate::flight::approach::clear_height(world, across[0], across[1]) > top + 5.0);
     }
+    assert!(too_tall.is_empty(), "{too_tall:#?}");
 }
