@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::{IVec2, IVec3, UVec2, Vec3Swizzles};
 
 use super::{
-    Beds, Chunk, Voxel, VoxelMaterial, chunk::FOOTING, sand::GroundEdits, vertex::MAX_LAYERS,
+    Beds, Chunk, Voxel, VoxelMaterial, chunk::FOOTING, meshing::MAX_LAYERS, sand::GroundEdits,
 };
 use crate::worldgen::{
     Grid, SIDES, World,

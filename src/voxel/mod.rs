@@ -4,12 +4,10 @@
 mod chunk;
 mod chunk_filling;
 mod column_voxels;
-mod distant_mesh;
 pub mod light_volume;
 pub mod lod;
-mod masks;
 mod material;
-mod mesher;
+mod meshing;
 pub mod props;
 mod query;
 mod raycast;
@@ -17,14 +15,11 @@ pub mod sand;
 pub mod surface_map;
 #[cfg(test)]
 mod tests;
-mod vertex;
 mod world_queries;
 
 pub use chunk::{Beds, Chunk, Voxel};
-pub use distant_mesh::DistantMesh;
 pub use material::VoxelMaterial;
-pub use mesher::{MeshOptions, mesh};
+pub use meshing::{DistantMesh, MeshOptions, Quads, Vertex, VertexField, mesh};
 pub use query::{CollisionShell, VoxelQuery};
 pub use raycast::RayHit;
-pub use vertex::{Quads, Vertex, VertexField};
 pub use world_queries::{GroundSample, RegionError};

@@ -7,7 +7,7 @@ use super::{
     pile::{Bed, Pile},
 };
 use crate::{
-    voxel::{Quads, Vertex, VoxelMaterial, vertex::MAX_LAYERS},
+    voxel::{Quads, Vertex, VoxelMaterial, meshing::MAX_LAYERS},
     worldgen::{Grid, columns::Area},
 };
 

@@ -1,6 +1,6 @@
 //! A chunk as bits: one `u64` for each row of voxels, so that one operation tests a whole row.
 
-use super::Chunk;
+use crate::voxel::Chunk;
 
 /// A chunk's occupancy as bits. Rows are ordered as the chunk's are, with 64 to a layer whatever
 /// its width.

@@ -2,7 +2,7 @@
 
 use glam::UVec3;
 
-use super::VoxelMaterial;
+use crate::voxel::VoxelMaterial;
 
 /// The most that a vertex can count upward. Only a cliff of a kilometre would need more voxels.
 pub const MAX_LAYERS: i32 = Vertex::Y.mask() as i32;
@@ -37,15 +37,15 @@ impl Vertex {
     const Z: VertexField = Self::X.then("z", 6);
     const Y: VertexField = Self::Z.then("y", 10);
     /// Twice the normal's axis, plus 1 if it points the negative way; or [`Self::NO_FACE`].
-    pub(super) const FACE: VertexField = Self::Y.then("face", 3);
+    pub(in crate::voxel) const FACE: VertexField = Self::Y.then("face", 3);
     /// Ambient occlusion, from 0 in the deepest corner to 3 in the open.
-    pub(super) const OPENNESS: VertexField = Self::FACE.then("openness", 2);
-    pub(super) const MATERIAL: VertexField = Self::OPENNESS.then("material", 5);
+    pub(in crate::voxel) const OPENNESS: VertexField = Self::FACE.then("openness", 2);
+    pub(in crate::voxel) const MATERIAL: VertexField = Self::OPENNESS.then("material", 5);
 
     /// Every field, from the lowest bit up.
     pub const FIELDS: [VertexField; 6] =
         [Self::X, Self::Z, Self::Y, Self::FACE, Self::OPENNESS, Self::MATERIAL];
-    pub(super) const AXES: [VertexField; 3] = [Self::X, Self::Y, Self::Z];
+    pub(in crate::voxel) const AXES: [VertexField; 3] = [Self::X, Self::Y, Self::Z];
     /// The face of a vertex that has no normal of its own.
     const NO_FACE: u32 = 6;
 

@@ -5,7 +5,8 @@
 //! 3 × 3 bits in front of it. Faces with equal keys then merge along the row, and across rows.
 //! Past the bit operations, the cost is proportional to the exposed faces, not to the voxels.
 
-use super::{Chunk, Quads, Vertex, chunk::FOOTING, masks::Masks};
+use super::{Quads, Vertex, masks::Masks};
+use crate::voxel::{Chunk, chunk::FOOTING};
 
 /// What the mesher adds to the bare faces.
 #[derive(Clone, Copy)]

@@ -5,11 +5,14 @@
 
 use glam::{IVec2, IVec3};
 
-use super::{Vertex, VoxelMaterial, sand::GroundEdits, vertex::MAX_LAYERS};
-use crate::worldgen::{
-    Grid, World,
-    columns::{Area, Summit},
-    span,
+use super::{MAX_LAYERS, Vertex};
+use crate::{
+    voxel::{VoxelMaterial, sand::GroundEdits},
+    worldgen::{
+        Grid, World,
+        columns::{Area, Summit},
+        span,
+    },
 };
 
 /// Columns meeting at a corner, from the one that the corner belongs to.
