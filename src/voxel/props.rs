@@ -91,7 +91,7 @@ impl PropKind {
                 props.reeds * bank * soil * f32::from(!floor.is_by_sea)
             }
             Self::Pebbles => {
-                props.pebbles * (0.08 + 0.3 * rock + 0.2 * on(&[Sand, Gravel]) + 0.3 * bank)
+                props.pebbles * (0.08 + 0.3 * rock + 0.3 * on(&[Sand, Gravel]) + 0.3 * bank)
             }
             Self::Log => props.logs * dry * woods * 0.05,
             Self::Shells => props.shells * on(&[Sand]) * ramp(14.0, 3.0, floor.shore) * 0.4,
@@ -107,7 +107,8 @@ impl PropKind {
             Self::Grass => (13.0, 0.1),
             Self::Flowers => (11.0, 0.62),
             Self::Fern | Self::Reeds | Self::Ice => (16.0, 0.45),
-            Self::Pebbles | Self::Shells | Self::Crystals => (9.0, 0.5),
+            Self::Pebbles => (9.0, 0.38),
+            Self::Shells | Self::Crystals => (9.0, 0.5),
             Self::Log | Self::Vent => (30.0, 0.3),
         }
     }

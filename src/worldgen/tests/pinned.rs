@@ -30,10 +30,10 @@ fn a_small_world_of_each_planet_keeps_its_hashes() {
     assert_eq!(
         ["verdant", "cinder", "atoll", "rime", "dune"].map(hashes),
         [
-            "verdant ad6358f9f8ce4a44 ced6236c0834a69f",
-            "cinder 74328938e07c135f 04e411832ed66d50",
-            "atoll cf7c6547706e5b45 f29e86b84089eedb",
-            "rime b0e3e4822a64527e 4d708ba99e1e7605",
+            "verdant ad6358f9f8ce4a44 06657c5de85ebfc2",
+            "cinder 74328938e07c135f b656979c7dacd3a8",
+            "atoll cf7c6547706e5b45 402ce02883457410",
+            "rime b0e3e4822a64527e bf71b4e0e8aaaf32",
             "dune 81f4c09eb64507aa d037ee1357310e7d"
         ]
     );

@@ -28,7 +28,15 @@ pub fn build(kind: PropKind, variant: usize, is_fine: bool) -> Mesh {
         }
         PropKind::Fern => model.fern(),
         PropKind::Reeds => model.repeat([4, 14], Modeller::reed),
-        PropKind::Pebbles => model.repeat([2, 5], Modeller::pebble),
+        PropKind::Pebbles => {
+            model.repeat([2, 6], |model| {
+                let radius = 0.05 + 0.2 * model.between(0.0, 1.0).powi(3);
+                model.stone(radius);
+            });
+            if variant == 0 {
+                model.stone(0.42);
+            }
+        }
         PropKind::Log => model.log(),
         PropKind::Shells => model.repeat([1, 2], |model| model.shell(variant == 0)),
         PropKind::Ice => model.repeat([3, 7], |model| model.shard(Pigment::Ice, 1.1)),
@@ -129,8 +137,8 @@ impl Modeller {
         }
     }
 
-    fn pebble(&mut self) {
-        let (radius, tint) = (0.05 + 0.2 * self.between(0.0, 1.0).powi(3), self.between(0.7, 1.35));
+    fn stone(&mut self, radius: f32) {
+        let tint = self.between(0.7, 1.35);
         let place = Transform {
             translation: self.spot(0.48 - radius),
             rotation: Quat::from_euler(EulerRot::YXZ, self.between(0.0, TAU), 0.25, 0.0),

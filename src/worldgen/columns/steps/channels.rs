@@ -7,7 +7,7 @@
 use glam::{FloatExt, IVec2, Vec2};
 
 use crate::worldgen::{
-    Grid, World,
+    Grid, RandomStream, World,
     columns::{Area, Column},
     ramp,
     stages::rivers::Reach,
@@ -15,6 +15,11 @@ use crate::worldgen::{
 
 /// How far from the liquid a river shapes its banks, in m.
 const BANK: f32 = 7.0;
+/// The cliff round a plunge pool has bays of about this width and up to this depth, in m.
+const BAY_WIDTH: f32 = 7.0;
+const BAY_DEPTH: f32 = 5.0;
+/// How far that cliff rises in a metre.
+const CLIFF_RISE: f32 = 7.0;
 
 /// What the reaches near a column ask of it.
 #[derive(Clone, Copy)]
@@ -25,6 +30,8 @@ struct RiverClaims {
     /// The ground is cut down to this and built up to `floor`.
     ceiling: f32,
     floor: f32,
+    /// The level of the lowest plunge pool nearby, whose bank is a cliff.
+    pool_level: Option<f32>,
     flow: Vec2,
     weight: f32,
 }
@@ -34,6 +41,7 @@ const UNCLAIMED: RiverClaims = RiverClaims {
     distance: f32::INFINITY,
     ceiling: f32::INFINITY,
     floor: f32::NEG_INFINITY,
+    pool_level: None,
     flow: Vec2::ZERO,
     weight: 0.0,
 };
@@ -56,10 +64,17 @@ pub fn cut(world: &World, area: &Area, columns: &mut Grid<Column>) {
     let outlets = world.standing.lakes.iter().map(|lake| lake.outlet);
     let outlets: Vec<_> =
         outlets.filter(|at| at.clamp(min, max).distance(*at) < 2.0 * near).collect();
+    let bays = RandomStream::new(world.recipe.seed, "bays");
     for at in claims.within(IVec2::ZERO, IVec2::MAX).filter(|&at| claims[at].distance < BANK) {
-        let away = |outlet: &Vec2| outlet.distance(area.centre_of(at));
+        let (centre, mut claims) = (area.centre_of(at), claims[at]);
+        if let Some(level) = claims.pool_level.filter(|_| claims.distance >= 0.0) {
+            let bay = BAY_DEPTH * ramp(-0.25, 0.4, bays.perlin(centre / BAY_WIDTH));
+            let cliff = CLIFF_RISE * (claims.distance - bay).max(0.0);
+            claims.ceiling = claims.ceiling.min(level + 0.4 + cliff);
+        }
+        let away = |outlet: &Vec2| outlet.distance(centre);
         let to_outlet = outlets.iter().map(away).fold(2.0 * near, f32::min);
-        apply_claims(&mut columns[at], &claims[at], ramp(near, 2.0 * near, to_outlet));
+        apply_claims(&mut columns[at], &claims, ramp(near, 2.0 * near, to_outlet));
     }
 }
 
@@ -81,8 +96,9 @@ fn claim(reach: &Reach, half_width: f32, area: &Area, claims: &mut Grid<RiverCla
             claims.level = claims.level.min(from.level);
             claims.ceiling = claims.ceiling.min(level - 0.7 + 0.4 * distance.max(-9.0));
         } else if from.spread == 0.0 {
-            // A plunge pool cuts no bank, so the cliff behind it stays sheer.
             claims.ceiling = claims.ceiling.min(level + 0.4 + 0.5 * distance);
+        } else {
+            claims.pool_level = Some(claims.pool_level.map_or(level, |lower| lower.min(level)));
         }
         claims.floor = claims.floor.max(level + 0.2 - 0.8 * (distance - 1.5).max(0.0));
 
