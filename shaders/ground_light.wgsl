@@ -32,7 +32,7 @@ fn light_on(point: LitPoint, surface: Surface) -> vec3f {
     let open_sky = 0.85 * surface.normal.y;
     var local = vec3f(0.0);
 #endif
-    local += point.baked.rgb + lamp_light(point.at, point.normal);
+    local += point.baked.rgb + lamp_light(point.at, point.normal, point.baked.a);
 #ifdef FINE
     local += fire_light(point.at, point.normal);
 #endif
@@ -61,7 +61,7 @@ fn soot_transmittance(at: vec3f) -> f32 {
             left *= 1.0 - SOOT_OPACITY * fract(mark.w) * falloff;
         }
     }
-#else
+#else ifndef DISTANT
     // A software renderer pays for a pass of even an empty loop, so there are two plain marks.
     for (var index = 0u; index < 2u; index++) {
         let mark = scene.scorches[index];

@@ -23,16 +23,21 @@ fn one_lamp(index: u32, at: vec3f, normal: vec3f) -> vec3f {
     return scene.lamp_colors[index].rgb * share;
 }
 
-// The light of all the lamps, or at low quality of the one that matters most.
-fn lamp_light(at: vec3f, normal: vec3f) -> vec3f {
-#ifdef FINE
+// The share of a lamp's light that shows in daylight, to eyes that are used to the sun.
+const SHARE_BY_DAY = 0.22;
+
+// The light of all the lamps, or at low quality of the one that matters most. `sky_share` is how
+// much of the sky's light reaches the place.
+fn lamp_light(at: vec3f, normal: vec3f, sky_share: f32) -> vec3f {
     var sum = vec3f(0.0);
+#ifdef FINE
     let count = u32(per_pixel(f32(scene.lamp_count), at.x));
     for (var index = 0u; index < count; index++) {
         sum += one_lamp(index, at, normal);
     }
-    return sum;
-#else
-    return one_lamp(0u, at, normal);
+#else ifndef DISTANT
+    sum = one_lamp(0u, at, normal);
 #endif
+    let daylight = sky_share * saturate(1.0 + 6.0 * scene.sun.y);
+    return sum * mix(1.0, SHARE_BY_DAY, daylight);
 }

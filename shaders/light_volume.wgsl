@@ -25,6 +25,9 @@ fn within_volume(at: vec3f) -> f32 {
 // The light in the air at `at`: rgb is the glow of lanterns and crystals, and alpha the share of
 // the sky's light. Outside the volume there is no glow, and the share is `sky_outside`.
 fn baked_light(at: vec3f, sky_outside: f32) -> vec4f {
+#ifdef DISTANT
+    return vec4f(0.0, 0.0, 0.0, sky_outside);
+#else
     let texel = textureSampleLevel(light_volume, map_sampler, volume_uvw(at), 0.0);
     // Solid voxels are all zeros, so dividing by alpha takes them out of the filtering.
     let light = texel.rgb / max(texel.a, 1e-3);
@@ -34,6 +37,7 @@ fn baked_light(at: vec3f, sky_outside: f32) -> vec4f {
         + scene.look.props.crystal_color * CRYSTAL_BRIGHTNESS * falloff.y;
     let trust = within_volume(at) * saturate(50.0 * texel.a);
     return mix(vec4f(0.0, 0.0, 0.0, sky_outside), vec4f(glow, light.r), trust);
+#endif
 }
 
 // 1 if the voxel that holds `at` is air or liquid. It means nothing outside the volume.

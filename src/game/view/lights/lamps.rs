@@ -18,8 +18,6 @@ const BEAM_HOUSING: Vec3 = Vec3::new(0.0, -0.8, -2.2);
 const BEAM_AIM: Vec3 = Vec3::new(0.0, -0.8, -1.0);
 const FLAME: Vec3 = Vec3::new(130.0, 58.0, 20.0);
 const BEAM: Lamp = Lamp { color: Vec3::new(90.0, 84.0, 70.0), half_angle: 0.6 };
-/// The share of a lander's light that shows by day, to eyes that are used to the sun.
-const SHARE_BY_DAY: f32 = 0.22;
 /// The free camera's lamp.
 const TORCH: Lamp = Lamp { color: Vec3::new(60.0, 56.0, 48.0), half_angle: 0.65 };
 /// The free camera lights its lamp under a roof that is within this many metres.
@@ -70,7 +68,6 @@ fn switch_lander_lamps(
             (LanderLamp::Beam, Ok(model)) if !model.is_wrecked => BEAM,
             _ => default(),
         };
-        lamp.color *= SHARE_BY_DAY.lerp(1.0, look.sun.darkness());
     }
 }
 

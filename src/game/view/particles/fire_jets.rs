@@ -178,7 +178,8 @@ fn find_lava(
     });
     let is_open = |at: Vec2| {
         let around = worldgen::SIDES.map(|side| at + side.as_vec2() * OPEN_RADIUS);
-        around.iter().all(|&there| world.rough_height(there) < world.rough_height(at) + OPEN_RISE)
+        let highest = world.rough_height(at) + OPEN_RISE;
+        around.iter().all(|&there| world.rough_height(there) < highest)
     };
     let mut likely = places
         .filter(|&at| world.terrain.shore.distance[world.layout.cell_at(at)] < -0.5 && is_open(at));

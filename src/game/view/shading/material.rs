@@ -63,6 +63,9 @@ where
 pub enum MaterialKind {
     Terrain,
     Water,
+    /// The same two on a distant mesh, without what shows only from nearby.
+    DistantTerrain,
+    DistantWater,
     Lava,
     /// The hot air over lava.
     Shimmer,
@@ -81,8 +84,8 @@ pub enum MaterialKind {
 impl MaterialKind {
     fn file_name(self) -> &'static str {
         match self {
-            Self::Terrain => "terrain.wgsl",
-            Self::Water => "water.wgsl",
+            Self::Terrain | Self::DistantTerrain => "terrain.wgsl",
+            Self::Water | Self::DistantWater => "water.wgsl",
             Self::Lava => "lava.wgsl",
             Self::Shimmer => "shimmer.wgsl",
             Self::Waterfall => "waterfall.wgsl",
@@ -100,6 +103,7 @@ impl MaterialKind {
     fn attributes(self) -> &'static [MeshVertexAttribute] {
         match self {
             Self::Terrain | Self::Water | Self::Lava | Self::Shimmer => &[PACKED_VERTEX],
+            Self::DistantTerrain | Self::DistantWater => &[PACKED_VERTEX],
             Self::Sky | Self::CloudLayer | Self::Transit | Self::Crt => &[Mesh::ATTRIBUTE_POSITION],
             Self::Craft | Self::Props | Self::Waterfall | Self::Lavafall => {
                 &[Mesh::ATTRIBUTE_POSITION, Mesh::ATTRIBUTE_NORMAL, Mesh::ATTRIBUTE_COLOR]
@@ -112,7 +116,7 @@ impl MaterialKind {
             Self::Terrain | Self::Water | Self::Lava | Self::Craft | Self::Props => {
                 AlphaMode::Opaque
             }
-            Self::Shimmer => AlphaMode::Opaque,
+            Self::DistantTerrain | Self::DistantWater | Self::Shimmer => AlphaMode::Opaque,
             Self::Waterfall | Self::Lavafall => AlphaMode::Premultiplied,
             // Masked things are drawn after opaque ones, so the sky is shaded only where it shows.
             Self::Sky => AlphaMode::Mask(0.0),
@@ -124,9 +128,13 @@ impl MaterialKind {
         matches!(self, Self::Water | Self::Waterfall | Self::Lavafall | Self::Props)
     }
 
+    fn is_distant(self) -> bool {
+        matches!(self, Self::DistantTerrain | Self::DistantWater)
+    }
+
     /// Whether it is drawn into shadow maps.
     fn casts_shadows(self) -> bool {
-        matches!(self, Self::Terrain | Self::Craft)
+        matches!(self, Self::Terrain | Self::DistantTerrain | Self::Craft)
     }
 }
 
@@ -169,8 +177,12 @@ impl SceneMaterial {
         let ShaderOptions { quality, debug_view, stars, giant, clouds, valleys } = all;
         let basic = ShaderOptions { quality, ..default() };
         let options = match kind {
-            MaterialKind::Terrain | MaterialKind::Props => ShaderOptions { valleys, ..basic },
-            MaterialKind::Water | MaterialKind::Lava => ShaderOptions { debug_view, ..basic },
+            MaterialKind::Terrain | MaterialKind::DistantTerrain | MaterialKind::Props => {
+                ShaderOptions { valleys, ..basic }
+            }
+            MaterialKind::Water | MaterialKind::DistantWater | MaterialKind::Lava => {
+                ShaderOptions { debug_view, ..basic }
+            }
             MaterialKind::Sky => ShaderOptions { stars, giant, clouds, ..basic },
             _ => basic,
         };
@@ -231,7 +243,7 @@ impl Material for SceneMaterial {
         let mut file_name = kind.file_name();
         if descriptor.vertex.shader_defs.contains(&"PREPASS_PIPELINE".into()) {
             // For a shadow map. Bevy's own shader will do for any mesh but a chunk's.
-            if kind != MaterialKind::Terrain {
+            if kind == MaterialKind::Craft {
                 return Ok(());
             }
             (file_name, descriptor.fragment) = ("terrain_shadow.wgsl", None);
@@ -246,7 +258,8 @@ impl Material for SceneMaterial {
             .map(|(attribute, location)| attribute.at_shader_location(location))
             .collect();
         let shader = shader_files::handle(file_name);
-        let defs = options.shader_defs().map(Into::into);
+        let defs =
+            options.shader_defs().chain(kind.is_distant().then_some("DISTANT")).map(Into::into);
         descriptor.label = Some(format!("{SHADERS_FOLDER}/{file_name}").into());
         descriptor.vertex.buffers = vec![layout.0.get_layout(&attributes)?];
         descriptor.vertex.shader = shader.clone();

@@ -66,7 +66,8 @@ pub fn build(
             parts.extend(Part::new(MaterialKind::Terrain, quads.into(), area, origin, grain));
         }
     }
-    let (origin, scale, solid, liquid) = if area.step > quality.widest_voxels {
+    let is_distant = area.step > quality.widest_voxels;
+    let (origin, scale, solid, liquid) = if is_distant {
         let DistantMesh { origin, scale, vertices, solid, liquid } =
             DistantMesh::build(world, area, &edits);
         let solid = Geometry { vertices: vertices.clone(), indices: Indices::U16(solid) };
@@ -84,8 +85,12 @@ pub fn build(
         let above = origin + IVec3::Y * SHIMMER_HEIGHT;
         parts.extend(Part::new(MaterialKind::Shimmer, liquid.clone(), area, above, Vec3::ONE));
     }
-    let liquid_kind = if is_lava { MaterialKind::Lava } else { MaterialKind::Water };
-    for (kind, geometry) in [(MaterialKind::Terrain, solid), (liquid_kind, liquid)] {
+    let (solid_kind, water_kind) = match is_distant {
+        true => (MaterialKind::DistantTerrain, MaterialKind::DistantWater),
+        false => (MaterialKind::Terrain, MaterialKind::Water),
+    };
+    let liquid_kind = if is_lava { MaterialKind::Lava } else { water_kind };
+    for (kind, geometry) in [(solid_kind, solid), (liquid_kind, liquid)] {
         parts.extend(Part::new(kind, geometry, area, origin, scale.as_vec3()));
     }
     let heights = parts.iter().map(|part| part.heights).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));

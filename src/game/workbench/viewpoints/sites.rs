@@ -54,16 +54,20 @@ pub fn interior(world: &World, site: &Site) -> Option<Transform> {
         rooms.iter().max_by_key(|room| (room.is_inner, (room.max - room.min).element_product()))?;
     let (min, max) = (room.min.as_vec3(), room.max.as_vec3());
     let middle = min.midpoint(max).with_y(min.y + EYE_HEIGHT + 0.7);
-    let eyes = bearings().map(|side| {
-        let out = side / side.abs().max_element() * (0.5 * (max - min).xz() - 1.2);
-        (middle.xz() + out).extend(min.y + EYE_HEIGHT).xzy()
+    let eyes = bearings().flat_map(|side| {
+        [1.2, 2.4, 3.6].map(|from_wall| {
+            let out = side / side.abs().max_element()
+                * (0.5 * (max - min).xz() - from_wall).max(Vec2::ONE);
+            (middle.xz() + out).extend(min.y + EYE_HEIGHT).xzy()
+        })
     });
     let score = |&eye: &Vec3| {
         let turned = |turn: f32| Quat::from_rotation_y(turn) * (middle - eye);
-        let depths =
-            [-0.6, -0.3, 0.0, 0.3, 0.6].map(|turn| clear_distance(world, eye, turned(turn), 20.0));
-        let from_door = eye.distance(room.door.as_vec3());
-        depths.map(f32::sqrt).iter().sum::<f32>() - 0.4 * (from_door - 3.0).abs()
+        let turns = (-8..=8_i8).map(|step| 0.1 * f32::from(step));
+        let depths = turns.map(|turn| clear_distance(world, eye, turned(turn), 20.0));
+        // A pillar at arm's length would fill the picture.
+        let openness = depths.map(|depth| 0.3 * depth.sqrt() - ramp(3.5, 1.5, depth));
+        openness.sum::<f32>() - 0.4 * (eye.distance(room.door.as_vec3()) - 3.0).abs()
     };
     let eye = eyes.max_by(|a, b| score(a).total_cmp(&score(b)))?;
     Some(Transform::from_translation(eye).looking_at(middle, Vec3::Y))
