@@ -20,7 +20,7 @@ struct LitPoint {
 }
 
 // The share of the sky's light that is left in the deepest cave, so that its shape can be guessed.
-const DARKEST = 0.035;
+const DARKEST = 0.055;
 
 // The sun, the sky, lava, and every kind of lamp.
 fn light_on(point: LitPoint, surface: Surface) -> vec3f {

@@ -31,7 +31,9 @@ fn fragment(sheet: Sheet) -> @location(0) vec4f {
     let torn = ramp(-0.4, TEARING_SECONDS, sheet.place.y);
     let crust_left = crust + 0.55 - 0.38 * torn - 0.75 * style.melt;
     let is_crust = ramp(0.0, 0.25, crust_left) * (1.0 - style.smoothness);
-    let molten = 0.56 + 0.26 * torn + 0.42 * thickness - 0.3 * crust;
+    // The sheet is thin toward the banks, where it cools to red.
+    let cooling = 0.3 * ramp(3.5, 0.0, sheet.place.z);
+    let molten = 0.54 + 0.22 * torn + 0.46 * thickness - 0.35 * crust - cooling;
     let heat = mix(molten, 0.16, is_crust);
 
     let lit = scene.look.liquid.deep * sky_light(sheet.normal);

@@ -8,7 +8,7 @@
 
 // The volume fades out over this share of the way from its centre to its sides.
 const VOLUME_FADE = 0.25;
-const LANTERN_BRIGHTNESS = 2.6;
+const LANTERN_BRIGHTNESS = 2.0;
 const CRYSTAL_BRIGHTNESS = 2.0;
 
 fn volume_uvw(at: vec3f) -> vec3f {

@@ -1,9 +1,9 @@
 //! What the rest of the crate asks a world about its structures.
 
-use glam::{IVec2, Vec2, Vec3Swizzles};
+use glam::{IVec2, IVec3, Vec2, Vec3Swizzles};
 
 use super::{
-    BUCKET, Structure, StructureInputs, layouts,
+    BUCKET, Room, Structure, StructureInputs, layouts,
     paths::{LANDING_RADIUS, VERGE},
 };
 use crate::worldgen::{
@@ -21,6 +21,14 @@ impl World {
             let inputs = StructureInputs { planet, layout, terrain, sites, seed };
             layouts::build(&inputs, index, &self.structures.paths[index])
         })
+    }
+
+    /// The room that holds a voxel, if any does.
+    pub(crate) fn room_at(&self, voxel: IVec3) -> Option<&Room> {
+        let at = voxel.xz().as_vec2();
+        let sites = self.structures.sites_in_buckets(at, at);
+        let mut rooms = sites.flat_map(|index| &self.structure(index).rooms);
+        rooms.find(|room| room.min.cmple(voxel).all() && room.max.cmpgt(voxel).all())
     }
 
     /// Whether any structure reaches into the rectangle from `min` to `max`, in m.

@@ -15,6 +15,7 @@ use super::{
 
 /// The names of the Hanabi properties that every effect has.
 pub const VELOCITY: &str = "velocity";
+pub const SPAN: &str = "span";
 pub const TINT: &str = "tint";
 
 /// The numbers that make one kind of particle.
@@ -87,8 +88,9 @@ impl Effect {
             ),
             _ => (signed() * writer.lit(self.spread), given),
         };
+        let span = writer.prop(writer.add_property(SPAN, Vec3::ZERO.into()));
         let starts = [
-            (Attribute::POSITION, place),
+            (Attribute::POSITION, place + span * writer.lit(-0.5).uniform(writer.lit(0.5))),
             (Attribute::VELOCITY, given * pace + scatter),
             (Attribute::HDR_COLOR, writer.prop(writer.add_property(TINT, Vec4::ONE.into()))),
             (Attribute::F32_0, writer.lit(0.0).uniform(writer.lit(std::f32::consts::TAU))),

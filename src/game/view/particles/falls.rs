@@ -101,8 +101,6 @@ fn visit_falls(
     near.sort_by(|a, b| (away(a) / a.strength.sqrt()).total_cmp(&(away(b) / b.strength.sqrt())));
     near.truncate(NEAREST);
     *turn = turn.wrapping_add(1);
-    // Steps of the golden ratio spread the visits evenly along a fall's foot.
-    let aside = (*turn as f64 * 0.618_034).fract() as f32 - 0.5;
 
     for (spray, mut emitter, mut place) in &mut sprays {
         emitter.rate = 0.0;
@@ -113,7 +111,8 @@ fn visit_falls(
         else {
             continue;
         };
-        place.translation = fall.foot + fall.downstream.cross(Vec3::Y) * aside * fall.width;
+        place.translation = fall.foot;
+        emitter.span = fall.downstream.cross(Vec3::Y) * fall.width;
         emitter.rate = look.weather.spray * near.len() as f32 * (6.0 + 50.0 * fall.strength);
         if spray.0 == LiquidKind::Lava {
             emitter.velocity = 2.0 * fall.downstream + 7.0 * Vec3::Y;

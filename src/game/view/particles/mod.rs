@@ -60,6 +60,8 @@ struct Emitter {
     owed: f32,
     /// What new particles start with, in m/s.
     velocity: Vec3,
+    /// New particles start anywhere along this line, whose middle is at the emitter.
+    span: Vec3,
     /// Multiplies the colours of new particles.
     tint: Vec3,
     coloring: Coloring,
@@ -100,6 +102,7 @@ fn spawn_particles(
         count.0 += emitter.alive;
         emitter.owed = emitter.owed.fract();
         properties.set(effect::VELOCITY, emitter.velocity.into());
+        properties.set(effect::SPAN, emitter.span.into());
     }
 }
 

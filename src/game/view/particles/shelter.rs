@@ -1,5 +1,6 @@
-//! Keeps weather out of caves. Hanabi's particles cannot see the land, so each effect is handed a
-//! coarse grid of its height as properties, and a particle under that grid ends its life.
+//! Keeps weather out of caves and rooms. Hanabi's particles cannot see the world, so each effect is
+//! handed a coarse grid of the land's height as properties, and the box of the room that the viewer
+//! is in. A particle under that grid or in that box ends its life.
 
 use bevy::prelude::*;
 use bevy_hanabi::{Attribute, EffectProperties, ExprWriter, SetAttributeModifier};
@@ -12,12 +13,15 @@ const SIDE: usize = 8;
 const SPACING: i32 = 14;
 /// Where the first sample is.
 const CORNER: &str = "roof_corner";
+/// The middle of the room, and half its size.
+const ROOM_MIDDLE: &str = "room_middle";
+const ROOM_HALF: &str = "room_half";
 
 fn name(half_row: usize) -> String {
     format!("roof_{half_row}")
 }
 
-/// Ages a particle to its end once it is under the grid.
+/// Ages a particle to its end once it is under the grid or in the room.
 pub fn modifier(writer: &ExprWriter) -> SetAttributeModifier {
     let property = |name: &str| writer.prop(writer.add_property(name, Vec4::ZERO.into()));
     let (at, corner) = (writer.attr(Attribute::POSITION), property(CORNER));
@@ -34,8 +38,13 @@ pub fn modifier(writer: &ExprWriter) -> SetAttributeModifier {
         let down = writer.lit(1.0) - (writer.lit((half_row / 2) as f32) - south.clone()).abs();
         sum + property(&name(half_row)).dot(across.saturate()) * down.saturate()
     });
-    let buried = (roof - at.y()).saturate() * writer.attr(Attribute::LIFETIME);
-    SetAttributeModifier::new(Attribute::AGE, (writer.attr(Attribute::AGE) + buried).expr())
+    let [middle, half] = [ROOM_MIDDLE, ROOM_HALF]
+        .map(|name| writer.prop(writer.add_property(name, Vec3::ZERO.into())));
+    // Hanabi puts no brackets round a difference before `.x`, so a function call must come between.
+    let inset = (half - (at.clone() - middle).abs()).saturate();
+    let indoors = inset.clone().x().min(inset.clone().y()).min(inset.z());
+    let aging = (roof - at.y()).max(indoors).saturate() * writer.attr(Attribute::LIFETIME);
+    SetAttributeModifier::new(Attribute::AGE, (writer.attr(Attribute::AGE) + aging).expr())
 }
 
 /// Tells an effect the height of the land round `centre`.
@@ -49,4 +58,13 @@ pub fn update_roof(world: &worldgen::World, centre: Vec2, properties: &mut Effec
         // A little low, so that nothing vanishes in the open air of a gully.
         properties.set(&name(half_row), Vec4::from(four.map(|column| column.height - 2.0)).into());
     }
+}
+
+/// Tells an effect which room the viewer is in. Out of doors, its box is empty.
+pub fn update_room(world: &worldgen::World, viewer: Vec3, properties: &mut EffectProperties) {
+    let room = world.room_at(viewer.floor().as_ivec3());
+    // The box takes in the walls, so that a particle has gone before it is through them.
+    let (min, max) = room.map_or(default(), |room| (room.min - 2, room.max + 2));
+    properties.set(ROOM_MIDDLE, (0.5 * (min + max).as_vec3()).into());
+    properties.set(ROOM_HALF, (0.5 * (max - min).as_vec3()).into());
 }

@@ -130,5 +130,6 @@ fn follow_viewer(
         place.translation =
             ahead + (travel.unwrap_or_default() - emitter.velocity) * 0.4 * effect.lifetime;
         shelter::update_roof(world, ahead.xz(), &mut properties);
+        shelter::update_room(world, viewer.translation, &mut properties);
     }
 }

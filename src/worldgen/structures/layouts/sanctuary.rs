@@ -13,9 +13,10 @@ use crate::{
             footprint::Footprint,
             pieces::{
                 crowns::crown,
+                idols::idol,
                 passages::{PORTAL, StairKind, doorway, stair},
                 ruin::{collapse, rubble, strangler},
-                stonework::{brazier, column, guardian, monument, peristyle, shrine, terrace},
+                stonework::{brazier, column, monument, peristyle, shrine, terrace},
             },
         },
     },
@@ -207,7 +208,7 @@ fn hall(b: &mut Builder, tier: &Tier, ascent: Ascent) {
 /// A corbelled vault behind the lowest hall, round an altar.
 fn inner_chamber(b: &mut Builder, tier: Tier, size: PlotSize) {
     let (plan, passage, walls, corbels) = match size {
-        PlotSize::Full => (Footprint::rectangle(9, 7), 3, 7, 5),
+        PlotSize::Full => (Footprint::rectangle(b.roll(7..=11), 7), 3, 7, 5),
         PlotSize::Compact => (Footprint::rectangle(5, 3), 2, 4, 1),
     };
     let depth = plan.half.y;
@@ -239,10 +240,11 @@ fn inner_chamber(b: &mut Builder, tier: Tier, size: PlotSize) {
 fn sanctum(b: &mut Builder, plan: Footprint, walls: i32, apex: i32) {
     let half = plan.half;
     b.fill(-2..2, -1..0, 0..half.y, Carving);
-    b.ring(Footprint::circle(4), -1..0, Marking);
-    b.fill(-1..1, 0..1, 0..1, Marking);
+    let inlay = b.pick(&[Footprint::circle(4), Footprint::circle(5), Footprint::square(3)]);
+    b.ring(inlay, -1..0, Marking);
+    b.fill(-1..1, 0..1, 0..1, Carving);
     b.fill(-1..1, apex - 2..apex, 0..1, Crystal);
-    b.at(0, 0, 2 - half.y, guardian);
+    b.at(0, 0, 2 - half.y, idol);
     b.both_sides(|b| {
         brazier(b, 3, 3 - half.y);
         b.post(3, 3..walls - 1, -half.y - 1, Marking);

@@ -6,6 +6,7 @@ pub mod domes;
 pub mod dwellings;
 pub mod enclosure;
 pub mod fittings;
+pub mod idols;
 pub mod masts;
 pub mod passages;
 pub mod roofs;

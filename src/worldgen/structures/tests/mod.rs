@@ -153,3 +153,14 @@ fn a_large_world_builds_its_later_structures_on_demand_and_keeps_its_hash() {
     assert!(!world.structure_runs(at).is_empty() && world.structure_runs(at) == expected.runs(at));
     assert_eq!(world.hash(), hash);
 }
+
+#[test]
+fn a_world_finds_each_room_from_within_and_none_over_a_pad() {
+    for Case { name, world, site, structure, .. } in cases() {
+        for room in &structure.rooms {
+            let found = world.room_at((room.min + room.max) / 2).map(|found| found.door);
+            assert_eq!(found, Some(room.door), "{name}");
+        }
+        assert!(world.room_at(site.position().as_ivec3() + IVec3::Y).is_none(), "{name}");
+    }
+}
