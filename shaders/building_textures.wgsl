@@ -151,7 +151,13 @@ fn building_texture(material: u32, canvas: Canvas, color: vec3f) -> Texel {
     switch material {
         case MASONRY: { return masonry(canvas, color, vec2f(1.0, 0.5)); }
         case CARVING: { return carving(canvas, color); }
-        case PAVING, MARKING: { return paving(canvas, color, material == MARKING); }
+        case PAVING, MARKING: {
+            // What is paint on a floor is gilded relief on a wall.
+            if material == MARKING && canvas.is_wall > 0.5 {
+                return carving(canvas, 0.7 * color);
+            }
+            return paving(canvas, color, material == MARKING);
+        }
         case GRAVEL: { return gravel(canvas, color); }
         case TIMBER: { return bark(canvas, color); }
         case PLANKS: { return planks(canvas, color); }

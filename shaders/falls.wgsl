@@ -26,9 +26,16 @@ struct Sheet {
     @location(2) place: vec4f,
 }
 
+// A broad fall parts into spouts of about this width, the strongest faster by this many m/s.
+const SPOUT_WIDTH_M = 4.5;
+const SPOUT_SPEED = 2.2;
+
 // The vertex shader of both kinds of fall.
 fn sheet_at(in: Vertex) -> Sheet {
-    let at = (get_world_from_local(in.instance) * vec4f(in.position, 1.0)).xyz;
+    // Where more comes over the lip it is thrown farther, which folds the sheet into separate arcs.
+    let share = hourly_noise(vec2f(in.place.x / SPOUT_WIDTH_M, 0.0)) + 0.5;
+    let outward = vec3f(in.normal.x, 0.0, in.normal.z) * SPOUT_SPEED * max(in.place.y, 0.0);
+    let at = (get_world_from_local(in.instance) * vec4f(in.position + share * outward, 1.0)).xyz;
     return Sheet(project(at), at, in.normal, in.place);
 }
 
@@ -57,10 +64,11 @@ fn ropes(sheet: Sheet, width_m: f32) -> f32 {
 }
 
 // How much of a sheet is there at all. It fades in at the lip, and frays toward the banks and the
-// foot, wherever `thickness` is low.
+// foot and between spouts, wherever `thickness` is low.
 fn coverage(sheet: Sheet, thickness: f32, fraying: f32) -> f32 {
     let down = saturate(sheet.place.w);
     let edge = ramp(0.0, 1.0 + 2.0 * down, sheet.place.z + 0.3);
-    let body = edge - 0.4 - fraying * down + thickness * (0.3 + 1.4 * down);
+    let gap = ramp(-0.12, -0.4, ropes(sheet, SPOUT_WIDTH_M)) * ramp(3.0, 6.0, sheet.place.z);
+    let body = edge - 0.4 - 0.6 * gap - fraying * down + thickness * (0.3 + 1.4 * down);
     return ramp(0.0, 0.4, body) * ramp(-0.45, -0.05, sheet.place.y);
 }

@@ -29,7 +29,10 @@ fn turf(canvas: Canvas, color: vec3f) -> Texel {
     let speckle = 0.6 * blades.x + 0.2 * grains(canvas, 0.125);
     // From close by, what shows is the shade between the blades that stand on it.
     let undergrowth = 1.0 - 0.3 * visible(canvas, 0.3);
-    let grass = color * undergrowth * (1.0 + clumps.x * vec3f(0.55, 0.35, 0.2) + speckle);
+    // Tussocks and worn spots still show from the height of a landing.
+    let tussocks = bumps(canvas, vec2f(1.9)).x + 0.6 * bumps(canvas, vec2f(4.3)).x;
+    let mottle = clumps.x * vec3f(0.55, 0.35, 0.2) + tussocks * vec3f(0.6, 0.4, 0.25);
+    let grass = color * undergrowth * (1.0 + mottle + speckle);
 
     let stones = cells(canvas, vec2f(0.24, 0.17));
     let is_stone = step(0.32, stones.dice.x) * ramp(0.45, 0.35, length(stones.offset));
@@ -42,6 +45,7 @@ fn turf(canvas: Canvas, color: vec3f) -> Texel {
 }
 
 const RIPPLE_SPACING_M = 0.33;
+const DRIFT_SPACING_M = 2.6;
 const RIPPLE_SLOPE = 0.1;
 // The way that ripples run across, on a level face.
 const RIPPLE_HEADING = vec2f(0.87, 0.5);
@@ -56,8 +60,12 @@ fn sand(canvas: Canvas, color: vec3f) -> Texel {
     let slope = heading * RIPPLE_SLOPE * (cos(phase) + 0.35 * cos(2.0 * phase)) * strength;
     let grit = 0.3 * grains(canvas, 0.02) + 0.12 * grains(canvas, 0.06);
     let swells = bumps(canvas, vec2f(1.7));
-    let shade = 1.0 + 0.07 * sin(phase) * strength + grit + 0.14 * swells.x;
-    let side = 1.0 - 0.2 * canvas.is_wall * visible(canvas, 0.3);
+    // Drifts lie the same way as the ripples, and show from farther off.
+    let drift_phase = dot(canvas.uv, heading) / DRIFT_SPACING_M + 1.6 * noise(canvas.uv / 9.0);
+    let drifts = (fract(drift_phase) - 0.5) * ramp(1.0, 0.85, fract(drift_phase));
+    let relief = 0.22 * swells.x + 0.24 * drifts * visible(canvas, 0.3 * DRIFT_SPACING_M);
+    let shade = 1.0 + 0.07 * sin(phase) * strength + grit + relief;
+    let side = 1.0 - 0.28 * canvas.is_wall * visible(canvas, 0.8);
     return matt(color * shade * side, slope * (1.0 - 0.6 * canvas.is_wall) + 0.06 * swells.yz);
 }
 
@@ -68,7 +76,10 @@ const GLINT_SHARE = 0.012;
 fn snow(canvas: Canvas, color: vec3f) -> Texel {
     let ridges = bumps(canvas, vec2f(1.6, 0.45));
     let crust = bumps(canvas, vec2f(0.11));
-    let is_glint = step(0.5 - GLINT_SHARE, max(grains(canvas, 0.03), grains(canvas, 0.08)));
+    // A grain that covers many pixels would show as a square.
+    let coarse = grains(canvas, 0.08) * step(0.025, canvas.pixel_m);
+    let fine = select(grains(canvas, 0.012), grains(canvas, 0.03), canvas.pixel_m > 0.01);
+    let is_glint = step(0.5 - GLINT_SHARE, max(fine, coarse));
     let packed = mix(vec3f(0.62, 0.74, 0.92), vec3f(1.0), cover(canvas));
     let albedo = color * packed * (1.0 + 0.1 * ridges.x + 1.5 * is_glint);
     return Texel(albedo, 0.14 * ridges.yz + 0.07 * crust.yz, 0.1 + 8.0 * is_glint, vec3f(0.0));

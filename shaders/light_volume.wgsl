@@ -8,8 +8,8 @@
 
 // The volume fades out over this share of the way from its centre to its sides.
 const VOLUME_FADE = 0.25;
-const LANTERN_BRIGHTNESS = 2.0;
-const CRYSTAL_BRIGHTNESS = 2.0;
+const LANTERN_BRIGHTNESS = 1.6;
+const CRYSTAL_BRIGHTNESS = 1.6;
 
 fn volume_uvw(at: vec3f) -> vec3f {
     return (at - scene.light_volume.xyz) / vec3f(textureDimensions(light_volume));

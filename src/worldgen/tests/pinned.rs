@@ -30,11 +30,11 @@ fn a_small_world_of_each_planet_keeps_its_hashes() {
     assert_eq!(
         ["verdant", "cinder", "atoll", "rime", "dune"].map(hashes),
         [
-            "verdant ad6358f9f8ce4a44 06657c5de85ebfc2",
-            "cinder 74328938e07c135f b656979c7dacd3a8",
-            "atoll cf7c6547706e5b45 402ce02883457410",
-            "rime b0e3e4822a64527e bf71b4e0e8aaaf32",
-            "dune 81f4c09eb64507aa d037ee1357310e7d"
+            "verdant 56bbe3b05348242e 3d96a98e4bb24858",
+            "cinder 1bbbd8fb45d282bc 5f878f8af807bcb6",
+            "atoll e75f08aa927919ae a96b3eb528973f28",
+            "rime 317d5458d89887db b1e8702590a1989d",
+            "dune 4f4644fa87e81d19 8f89f424a5d4cc7f",
         ]
     );
 }

@@ -19,7 +19,7 @@ const BEAM_AIM: Vec3 = Vec3::new(0.0, -0.8, -1.0);
 const FLAME: Vec3 = Vec3::new(130.0, 58.0, 20.0);
 const BEAM: Lamp = Lamp { color: Vec3::new(90.0, 84.0, 70.0), half_angle: 0.6 };
 /// The free camera's lamp.
-const TORCH: Lamp = Lamp { color: Vec3::new(85.0, 80.0, 68.0), half_angle: 0.65 };
+const TORCH: Lamp = Lamp { color: Vec3::new(72.0, 68.0, 58.0), half_angle: 0.65 };
 /// The free camera lights its lamp under a roof that is within this many metres.
 const HIGHEST_ROOF: f32 = 60.0;
 

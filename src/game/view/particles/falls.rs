@@ -23,7 +23,7 @@ const RANGE: f32 = 450.0;
 
 const MIST: Effect = Effect {
     name: "Mist",
-    capacity: 1024,
+    capacity: 2048,
     lifetime: 4.0,
     spread: Vec3::new(3.0, 0.6, 3.0),
     scatter: Vec3::new(5.0, 3.0, 5.0),
@@ -65,7 +65,7 @@ struct Fall {
     downstream: Vec3,
     /// From bank to bank, in m.
     width: f32,
-    /// From 0 to 1, by height and width.
+    /// From 0 to 2, by height and width.
     strength: f32,
 }
 
@@ -83,7 +83,7 @@ fn list_falls(mut falls: ResMut<Falls>, world: Res<GeneratedWorld>) {
         foot: landing_place(&fall, world.planet().flight.gravity) + Vec3::Y,
         downstream: fall.heading.extend(0.0).xzy(),
         width: fall.lip.len() as f32,
-        strength: ((fall.top - fall.bottom) as f32 * fall.lip.len() as f32 / 300.0).min(1.0),
+        strength: ((fall.top - fall.bottom) as f32 * fall.lip.len() as f32 / 300.0).min(2.0),
     });
     falls.0 = all.collect();
 }

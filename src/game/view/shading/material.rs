@@ -223,6 +223,16 @@ impl Material for SceneMaterial {
         self.kind.alpha_mode()
     }
 
+    /// Bevy sorts what is transparent by its centre, which says little of a layer of cloud or of an
+    /// emitter that serves many falls. So falls are drawn first, then cloud, and then particles.
+    fn depth_bias(&self) -> f32 {
+        match self.kind {
+            MaterialKind::Waterfall | MaterialKind::Lavafall => -1e6,
+            MaterialKind::CloudLayer => -5e5,
+            _ => 0.0,
+        }
+    }
+
     fn enable_prepass() -> bool {
         false
     }

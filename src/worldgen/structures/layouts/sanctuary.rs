@@ -12,8 +12,8 @@ use crate::{
             builder::Builder,
             footprint::Footprint,
             pieces::{
+                chamber::inner_chamber,
                 crowns::crown,
-                idols::idol,
                 passages::{PORTAL, StairKind, doorway, stair},
                 ruin::{collapse, rubble, strangler},
                 stonework::{brazier, column, monument, peristyle, shrine, terrace},
@@ -104,7 +104,7 @@ pub fn raise(b: &mut Builder, size: PlotSize) {
     for tier in &tiers {
         b.at(0, tier.floor, tier.front, |b| hall(b, tier, ascent));
     }
-    inner_chamber(b, lowest, size);
+    b.at(0, 0, lowest.hall_back(), |b| inner_chamber(b, size));
     let half = match (size, tiers.len()) {
         (PlotSize::Compact, _) => 5,
         (_, 2) => b.roll(7..=8),
@@ -202,65 +202,5 @@ fn hall(b: &mut Builder, tier: &Tier, ascent: Ascent) {
     b.both_sides(|b| {
         b.at(door_x, 0, 1, |b| doorway(b, PORTAL, WALL + 1, Carving));
         b.set(door_x + 2, 3, 1, Lantern);
-    });
-}
-
-/// A corbelled vault behind the lowest hall, round an altar.
-fn inner_chamber(b: &mut Builder, tier: Tier, size: PlotSize) {
-    let (plan, passage, walls, corbels) = match size {
-        PlotSize::Full => (Footprint::rectangle(b.roll(7..=11), 7), 3, 7, 5),
-        PlotSize::Compact => (Footprint::rectangle(5, 3), 2, 4, 1),
-    };
-    let depth = plan.half.y;
-    b.at(0, 0, tier.hall_back() - passage - depth, |b| {
-        b.prism(plan.grown(1), 0..1, Carving);
-        b.prism(plan.grown(1), walls - 1..walls, Carving);
-        b.prism(plan, -1..0, Paving);
-        b.prism(plan, 0..walls, Air);
-        for step in 0..corbels {
-            let (opening, y) = (plan.grown(-1 - step), walls + step);
-            if step % 2 == 1 {
-                b.ring(opening.grown(1), y..y + 1, Carving);
-            }
-            b.prism(opening, y..y + 1, Air);
-        }
-        match size {
-            PlotSize::Full => sanctum(b, plan, walls, walls + corbels),
-            PlotSize::Compact => {
-                b.fill(-1..1, 0..1, -depth..1 - depth, Marking);
-                b.both_sides(|b| brazier(b, 2, -depth));
-            }
-        }
-        b.room(plan, walls, IVec2::new(0, depth), true);
-    });
-    b.at(0, 0, tier.hall_back(), |b| doorway(b, PORTAL, passage, Carving));
-}
-
-/// Furnishes a great inner chamber: an idol behind the altar, and an arcade down each side.
-fn sanctum(b: &mut Builder, plan: Footprint, walls: i32, apex: i32) {
-    let half = plan.half;
-    b.fill(-2..2, -1..0, 0..half.y, Carving);
-    let inlay = b.pick(&[Footprint::circle(4), Footprint::circle(5), Footprint::square(3)]);
-    b.ring(inlay, -1..0, Marking);
-    b.fill(-1..1, 0..1, 0..1, Carving);
-    b.fill(-1..1, apex - 2..apex, 0..1, Crystal);
-    b.at(0, 0, 2 - half.y, idol);
-    b.both_sides(|b| {
-        brazier(b, 3, 3 - half.y);
-        b.post(3, 3..walls - 1, -half.y - 1, Marking);
-        b.at(half.x, 0, 0, |b| {
-            b.turned(3, |b| {
-                for x in [-4, 0, 4] {
-                    b.clear(x - 1..x + 1, 1..walls - 2, -1..0);
-                    b.fill(x - 1..x + 1, 1..walls - 2, -2..-1, Carving);
-                }
-                b.fill(-half.y..half.y, walls - 1..walls, 0..2, Carving);
-                for x in [-3, 2] {
-                    column(b, x, 1, walls - 1);
-                }
-                let (x, height) = (b.pick(&[-4, -1, 0, 3]), b.roll(2..=3));
-                b.post(x, 1..height + 1, -1, Crystal);
-            });
-        });
     });
 }

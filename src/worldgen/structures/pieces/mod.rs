@@ -1,5 +1,6 @@
 //! The pieces that layouts are made of. Each is a function that draws round the builder's origin.
 
+pub mod chamber;
 pub mod crowns;
 pub mod defences;
 pub mod domes;
