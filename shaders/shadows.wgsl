@@ -26,7 +26,12 @@ const BLOB_REACH_M = 500.0;
 // The share of the sun that gets past the spheres that stand in for actors.
 fn sun_past_blobs(at: vec3f) -> f32 {
     var shade = 0.0;
-    for (var index = 0; index < BLOBS; index++) {
+#ifdef DISTANT
+    let count = 1;
+#else
+    let count = BLOBS;
+#endif
+    for (var index = 0; index < count; index++) {
         let blob = scene.blobs[index];
         let offset = blob.xyz - at;
         let behind = dot(offset, scene.sun);

@@ -66,7 +66,7 @@ pub fn build(
             parts.extend(Part::new(MaterialKind::Terrain, quads.into(), area, origin, grain));
         }
     }
-    let is_distant = area.step > quality.widest_voxels;
+    let is_distant = is_distant(world, area, quality.widest_voxels);
     let (origin, scale, solid, liquid) = if is_distant {
         let DistantMesh { origin, scale, vertices, solid, liquid } =
             DistantMesh::build(world, area, &edits);
@@ -95,6 +95,16 @@ pub fn build(
     }
     let heights = parts.iter().map(|part| part.heights).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
     ChunkMeshes { parts, bounds: ChunkBounds { heights: heights.unwrap_or_default() } }
+}
+
+/// A distant mesh would melt buildings into hills, so they are voxels up to this width in m.
+const WIDEST_BUILT_VOXELS: i32 = 8;
+
+fn is_distant(world: &worldgen::World, area: Area, widest_voxels: i32) -> bool {
+    let (min, max) = area.bounds();
+    let shows_buildings = area.step <= WIDEST_BUILT_VOXELS
+        && world.has_structures_within(min.as_ivec2(), max.as_ivec2());
+    area.step > widest_voxels && !shows_buildings
 }
 
 impl Part {
