@@ -44,15 +44,21 @@ impl DistantMesh {
             let level = around.iter().filter_map(|&at| columns[at].level).min();
             level.unwrap_or_else(|| around.map(skyline).iter().sum::<i32>().div_euclid(4))
         });
-        let skirt = 2 * area.step;
-        let bottom = corners.cells.iter().min().map_or(0, |lowest| lowest - skirt);
+        // A skirt reaches under the ground, since voxels next door have open air below their crowns.
+        let hem = |corner: IVec2| {
+            let tops = AROUND
+                .map(|offset| columns[corner + 1 + offset])
+                .map(|column| column.level.unwrap_or(column.top));
+            tops.into_iter().fold(corners[corner], i32::min) - 2 * area.step
+        };
+        let bottom = span(IVec2::ZERO, side).map(hem).min().unwrap_or(0);
         let rise =
             corners.cells.iter().max().map_or(0, |highest| highest - bottom) / MAX_LAYERS + 1;
 
         // One more ring of vertices hangs under the edge, to close the cracks between levels.
         let vertices = Grid::from_fn(area.size + 3, |ringed| {
             let corner = (ringed - 1).clamp(IVec2::ZERO, side);
-            let height = corners[corner] - if corner == ringed - 1 { 0 } else { skirt };
+            let height = if corner == ringed - 1 { corners[corner] } else { hem(corner) };
             let dry = AROUND
                 .iter()
                 .map(|&offset| corner + 1 + offset)

@@ -184,3 +184,25 @@ fn a_trunk_reaches_down_into_a_crater_that_is_dug_under_it() {
         assert_eq!([column.voxel(y), chunk.get(IVec3::Y * (y - chunk.origin.y))], [wood; 2]);
     }
 }
+
+#[test]
+fn a_distant_mesh_leaves_no_gap_under_the_crowns_at_its_edge() {
+    let world = test_recipe("verdant", 1, 1024, &[]).generate().unwrap();
+    let mut tall_edges = 0;
+    for chunk in span(IVec2::splat(-3), IVec2::splat(2)) {
+        let area = Area { min: chunk * 96, size: UVec2::splat(24), step: 4 };
+        let mesh = DistantMesh::build(&world, area, &GroundEdits::default());
+        let columns = world.columns_without_caves(area);
+        let height = |x: i32, z: i32| {
+            let vertex = Vertex(mesh.vertices[(z * 27 + x) as usize]);
+            mesh.origin.y + vertex.position().y as i32 * mesh.scale.y
+        };
+        for x in 0..24 {
+            let column = columns[IVec2::new(x, 0)];
+            let ground = column.level.unwrap_or(column.top);
+            assert!(height(x + 1, 0) < ground, "{chunk} {x}");
+            tall_edges += usize::from(height(x + 1, 1) > ground + 2 * area.step);
+        }
+    }
+    assert!(tall_edges > 20, "{tall_edges}");
+}
