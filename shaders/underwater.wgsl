@@ -54,14 +54,16 @@ fn is_submerged() -> f32 {
 // What lies between the camera and `at`, for `finish`: haze in the air, or murk under the surface.
 fn haze_or_murk(at: vec3f) -> vec4f {
     let away = distance(at, view.world_position);
-    let daylight = scene.sun_color * 0.4 * scene.sun.y + sky_light(vec3f(0.0, 1.0, 0.0));
+    let thickness = 0.55 * away * scene.look.water.murk;
 #ifdef FINE
+    let daylight = scene.sun_color * 0.4 * scene.sun.y + sky_light(vec3f(0.0, 1.0, 0.0));
     // The water is paler toward the surface.
     let rise = (at.y - view.world_position.y) / (away + 1e-3);
     let color = scattered_color(scene.camera_depth + 5.0 - 5.0 * rise) * daylight;
+    let murk = vec4f(color, 1.0 - exp(-thickness));
 #else
-    let color = 0.6 * mix(scene.look.liquid.shallow, scene.look.liquid.deep, 0.75) * daylight;
+    let color = 0.25 * scene.look.liquid.shallow * scene.look.sky.horizon;
+    let murk = vec4f(color, saturate(0.6 * thickness));
 #endif
-    let murk = vec4f(color, 1.0 - exp(-0.55 * away * scene.look.water.murk));
     return mix(haze_at(at), murk, is_submerged());
 }
