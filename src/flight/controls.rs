@@ -3,10 +3,7 @@
 
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 
-use super::{
-    Motion, Situation,
-    craft::{EARTH_GRAVITY, MAX_SPIN_UP},
-};
+use super::{Motion, Situation, assisted, craft::MAX_SPIN_UP};
 
 /// What full stick asks for when Stabilised, in radians.
 const MAX_TILT: f32 = 0.56;
@@ -14,11 +11,6 @@ const MAX_TILT: f32 = 0.56;
 const MAX_YAW_RATE: f32 = 1.1;
 /// The share of the thrusters' torque that full stick gives in Manual.
 const MANUAL_SHARE: f32 = 0.3;
-/// What Assisted allows, in m/s: across at 1 g, up, down, and down at the ground.
-const TOP_SPEED: f32 = 30.0;
-const TOP_CLIMB: f32 = 12.0;
-const TOP_SINK: f32 = 22.0;
-const LANDING_SINK: f32 = 1.4;
 /// How far Assisted leans at the ground and for each metre above it, in radians, so that a late
 /// correction does not spoil the touchdown.
 const LANDING_TILT: f32 = 0.17;
@@ -58,6 +50,8 @@ pub struct Controls {
     pub throttle: f32,
     /// For Assisted: from -1 (down) to 1.
     pub climb: f32,
+    /// For Assisted: from 0 to 1, how much to fly at top speed however low the craft is.
+    pub sprint: f32,
     /// For Assisted: the heading that the stick is relative to.
     pub facing: Quat,
 }
@@ -101,6 +95,7 @@ impl Controls {
                 let wanted = Self::for_thrust(self.assisted_thrust(situation), situation);
                 let most = LANDING_TILT + TILT_PER_METRE * situation.clearance;
                 let stick = wanted.stick.clamp_length_max(most / MAX_TILT);
+                let yaw = assisted::yaw(self, situation);
                 return Self { stick, yaw, ..wanted }.demand(situation);
             }
             // On its legs, the craft follows the slope instead of fighting it.
@@ -118,15 +113,9 @@ impl Controls {
         Demand { throttle, spin_up: spin_up.clamp_length_max(MAX_SPIN_UP) }
     }
 
-    /// What Assisted wants of the engine. Its speeds shrink toward the ground, for finer aim.
+    /// What Assisted wants of the engine.
     pub fn assisted_thrust(&self, situation: &Situation) -> Vec3 {
-        let Situation { altitude, clearance, gravity, .. } = *situation;
-        let pace = (2.5 + 0.2 * altitude).min(TOP_SPEED * (gravity / EARTH_GRAVITY).sqrt());
-        let stick = self.stick.clamp_length_max(1.0) * pace;
-        let sink =
-            braking_speed(clearance, 0.35 * situation.braking(), 0.6).min(TOP_SINK) + LANDING_SINK;
-        let climb = self.climb.clamp(-1.0, 1.0) * if self.climb > 0.0 { TOP_CLIMB } else { sink };
-        thrust_toward(self.facing * Vec3::new(stick.x, climb, -stick.y), situation)
+        thrust_toward(assisted::wanted_velocity(self, situation), situation)
     }
 }
 

@@ -34,11 +34,12 @@ pub struct Support {
 }
 
 impl Support {
-    /// `floor_under` gives the height of the first solid thing at or below a point.
-    pub fn new(motion: &Motion, floor_under: impl Fn(Vec3) -> f32) -> Self {
+    /// `lost` is how far damage has raised each pad, in m. `floor_under` gives the height of the
+    /// first solid thing at or below a point.
+    pub fn new(motion: &Motion, lost: [f32; 4], floor_under: impl Fn(Vec3) -> f32) -> Self {
         let mut support = Self { floor: f32::NEG_INFINITY, ..Self::default() };
-        for (pad, squeeze) in PADS.iter().zip(&mut support.squeeze) {
-            let arm = motion.rotation * (*pad - Vec3::Y * PAD_RADIUS);
+        for ((pad, lost), squeeze) in PADS.iter().zip(lost).zip(&mut support.squeeze) {
+            let arm = motion.rotation * (*pad + Vec3::Y * (lost - PAD_RADIUS));
             let sole = motion.position + arm;
             let floor = floor_under(sole + Vec3::Y * TRAVEL);
             support.floor = support.floor.max(floor);

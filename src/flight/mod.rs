@@ -2,6 +2,7 @@
 
 mod air;
 pub mod approach;
+mod assisted;
 pub mod boundary;
 pub mod controls;
 pub mod craft;
@@ -11,6 +12,7 @@ pub mod expedition;
 pub mod forecast;
 pub mod guidance;
 pub mod legs;
+pub mod lookout;
 pub mod par;
 pub mod score;
 mod situation;

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{Motion, Tank, air};
+use super::{Motion, Tank, air, lookout::Lookout};
 use crate::worldgen::World;
 
 /// The readings that controls and guidance work from.
@@ -20,6 +20,7 @@ pub struct Situation {
     pub gravity: f32,
     /// The acceleration from the air, in m/s².
     pub drag: Vec3,
+    pub lookout: Lookout,
 }
 
 impl Situation {
@@ -34,6 +35,7 @@ impl Situation {
             is_down: false,
             gravity: world.planet().flight.pull(),
             drag: air::drag(world, &motion, seconds) / tank.mass(),
+            lookout: Lookout::default(),
         }
     }
 

@@ -51,7 +51,7 @@ struct Body {
 
 fn feel_ground(mut landers: Query<(&ActorMotion, &mut Legs)>, ground: Res<Ground>) {
     for (motion, mut legs) in &mut landers {
-        let support = Support::new(&motion.current, |point| ground.floor_under(point));
+        let support = Support::new(&motion.current, [0.0; 4], |point| ground.floor_under(point));
         let just_touched =
             std::array::from_fn(|pad| support.squeeze[pad] > 0.0 && legs.squeeze[pad] == 0.0);
         *legs = Legs { support, just_touched };

@@ -98,6 +98,7 @@ fn fly_by_hand(
         yaw: actions.clamped_value(&FlightAction::Turn),
         throttle: hand.lever.max(full_thrust),
         climb: actions.clamped_value(&FlightAction::Climb).lerp(1.0, full_thrust),
+        sprint: 0.0,
         facing: camera.map_or(now.motion.heading(), |camera| camera.facing()),
     };
 }
