@@ -2,7 +2,7 @@
 
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 
-use super::{Motion, craft::EARTH_GRAVITY};
+use super::{Difficulty, Motion, Tank, craft::EARTH_GRAVITY, legs::FRICTION};
 use crate::{
     planet::Flight,
     worldgen::{RandomStream, World, ramp},
@@ -12,6 +12,8 @@ use crate::{
 const DRAG_COEFFICIENT: f32 = 22.0;
 /// How long a gust lasts, in s.
 const GUST_SECONDS: f32 = 3.5;
+/// The share of the gusts that the craft must stand up to. Stronger ones pass before it slides far.
+const LASTING_GUSTS: f32 = 0.5;
 
 impl Flight {
     /// The acceleration of gravity, in m/s².
@@ -22,6 +24,30 @@ impl Flight {
     /// The steady part of the wind.
     pub fn wind_velocity(&self) -> Vec3 {
         Quat::from_rotation_y(-self.wind_bearing.to_radians()) * Vec3::NEG_Z * self.wind
+    }
+
+    /// The airspeed at which drag equals the craft's weight, in m/s; infinite in a vacuum.
+    pub fn terminal_speed(&self) -> f32 {
+        // A craft comes in to land with about half of its fuel.
+        let full = Difficulty::Normal.tank(self.pull());
+        let weight = Tank { left: 0.5 * full.left, ..full }.mass() * self.pull();
+        (weight / (DRAG_COEFFICIENT * self.air)).sqrt()
+    }
+
+    /// The wind's drag on a standing craft, as a share of its weight.
+    pub fn wind_load(&self) -> f32 {
+        ((self.wind + LASTING_GUSTS * self.gusts) / self.terminal_speed()).powi(2)
+    }
+
+    /// A sentence for the player, if the wind would drag a landed craft along the ground.
+    pub fn wind_warning(&self) -> Option<String> {
+        let Self { wind, gusts, .. } = self;
+        (self.wind_load() > FRICTION).then(|| {
+            format!(
+                "A wind of {wind} m/s with gusts of {gusts} m/s can blow the lander off its pad: \
+                 lower flight.wind, flight.gusts or flight.air, or raise flight.gravity."
+            )
+        })
     }
 }
 

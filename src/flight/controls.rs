@@ -3,7 +3,7 @@
 
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 
-use super::{Motion, Situation, assisted, craft::MAX_SPIN_UP};
+use super::{Motion, Situation, assisted, craft::MAX_SPIN_UP, landing};
 
 /// What full stick asks for when Stabilised, in radians.
 const MAX_TILT: f32 = 0.56;
@@ -11,10 +11,24 @@ const MAX_TILT: f32 = 0.56;
 const MAX_YAW_RATE: f32 = 1.1;
 /// The share of the thrusters' torque that full stick gives in Manual.
 const MANUAL_SHARE: f32 = 0.3;
-/// How far Assisted leans at the ground and for each metre above it, in radians, so that a late
-/// correction does not spoil the touchdown.
-const LANDING_TILT: f32 = 0.17;
-const TILT_PER_METRE: f32 = 0.04;
+/// The most that Assisted and the autopilot lean, in radians.
+const MAX_LEAN: f32 = 1.0;
+/// They may lean this far even when height needs the whole engine, in radians; it costs 2% of lift.
+const CHEAP_LEAN: f32 = 0.2;
+/// The most that Assisted speeds up or brakes across the land, in m/s².
+const MAX_SIDEWAYS: f32 = 8.0;
+/// An error in speed of this much would call for a push as strong as gravity, in m/s.
+const LEAN_SPEED: f32 = 1.7;
+/// The least and the most of [`sideways_gain`], in 1/s.
+const SIDEWAYS_GAIN: [f32; 2] = [0.6, 1.1];
+/// How long the craft's lean lags behind what is asked for, in s.
+const LEAN_LAG: f32 = 0.27;
+/// How a change of tilt is made: its top rate in rad/s, and the braking it counts on in rad/s².
+const MAX_TILT_RATE: f32 = 1.6;
+const TILT_BRAKING: f32 = 2.0;
+/// How fast small errors of tilt and of spin are corrected, in 1/s.
+const TILT_GAIN: f32 = 5.0;
+const SPIN_GAIN: f32 = 14.0;
 
 /// How much the craft helps its pilot.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -44,6 +58,8 @@ pub struct Controls {
     pub mode: Mode,
     /// The tilt or travel to the right and forward; at most 1 long.
     pub stick: Vec2,
+    /// For Stabilised: how much further than usual full stick tilts the craft, in radians.
+    pub extra_tilt: f32,
     /// The turn, from -1 (left) to 1.
     pub yaw: f32,
     /// The share of full thrust, from 0 to 1. Assisted ignores it.
@@ -70,18 +86,24 @@ impl Controls {
         Self { mode: Mode::Stabilised, throttle, ..Self::default() }
     }
 
-    /// The tilt and throttle that come nearest to an acceleration from the engine.
+    /// The tilt and throttle that come nearest to an acceleration from the engine. Height comes
+    /// first: the craft leans only as far as the engine and the ground below allow.
     pub fn for_thrust(thrust: Vec3, situation: &Situation) -> Self {
-        let Situation { motion, gravity, tank, .. } = situation;
+        let Situation { motion, gravity, tank, drag_trend, .. } = *situation;
+        // Leaning takes time, so it aims for the gust that is coming.
+        let sideways = (thrust - LEAN_LAG * drag_trend).with_y(0.0);
         // Steering needs some lift to lean on, even when the plan is to fall.
-        let lift = thrust.y.max(thrust.xz().length().min(0.6 * gravity));
-        let local = motion.heading().inverse() * thrust;
-        let lean = Vec2::new(local.x, -local.z);
-        let angle = lean.length().atan2(lift.max(0.5 * gravity));
+        let lift = thrust.y.max(sideways.length().min(0.6 * gravity));
+        let affordable = (lift / tank.thrust()).min(1.0).acos().clamp(CHEAP_LEAN, MAX_LEAN);
+        let lean = sideways.length().atan2(lift.max(0.5 * gravity));
+        let lean = lean.min(affordable).min(landing::most_lean(sideways, situation));
+
+        let local = motion.heading().inverse() * sideways;
         let upright = motion.up().y;
         let throttle = if upright > 0.2 { lift / upright.max(0.5) / tank.thrust() } else { 0.0 };
         Self {
-            stick: lean.normalize_or_zero() * (angle / MAX_TILT).min(1.0),
+            stick: Vec2::new(local.x, -local.z).normalize_or_zero() * (lean / MAX_TILT).min(1.0),
+            extra_tilt: (lean - MAX_TILT).max(0.0),
             ..Self::level(throttle.min(1.0))
         }
     }
@@ -93,16 +115,15 @@ impl Controls {
             Mode::Assisted if situation.is_down && self.climb <= 0.0 => return Demand::default(),
             Mode::Assisted => {
                 let wanted = Self::for_thrust(self.assisted_thrust(situation), situation);
-                let most = LANDING_TILT + TILT_PER_METRE * situation.clearance;
-                let stick = wanted.stick.clamp_length_max(most / MAX_TILT);
-                let yaw = assisted::yaw(self, situation);
-                return Self { stick, yaw, ..wanted }.demand(situation);
+                return Self { yaw: assisted::yaw(self, situation), ..wanted }.demand(situation);
             }
             // On its legs, the craft follows the slope instead of fighting it.
             Mode::Stabilised if situation.is_down && throttle < situation.hover_throttle() => {
                 Vec3::ZERO
             }
-            Mode::Stabilised => stabilise(&situation.motion, stick, yaw),
+            Mode::Stabilised => {
+                stabilise(&situation.motion, stick * (MAX_TILT + self.extra_tilt), yaw)
+            }
             Mode::Manual => {
                 situation.motion.rotation
                     * Vec3::new(-stick.y, -yaw, -stick.x)
@@ -115,16 +136,29 @@ impl Controls {
 
     /// What Assisted wants of the engine.
     pub fn assisted_thrust(&self, situation: &Situation) -> Vec3 {
-        thrust_toward(assisted::wanted_velocity(self, situation), situation)
+        let wanted = assisted::wanted_velocity(self, situation);
+        let wanted = if self.climb < 0.0 {
+            landing::touchdown_velocity(wanted, situation)
+        } else {
+            landing::hover_velocity(wanted, situation)
+        };
+        thrust_toward(wanted, situation)
     }
 }
 
 /// The acceleration from the engine that leads to `velocity`, against gravity and the wind.
 pub fn thrust_toward(velocity: Vec3, situation: &Situation) -> Vec3 {
     let error = velocity - situation.motion.velocity;
+    let sideways = (sideways_gain(situation) * error.with_y(0.0)).clamp_length_max(MAX_SIDEWAYS);
     // Gentle changes of climb leave lift to steer with.
     let climb = (2.0 * error.y).max(-0.6 * situation.gravity);
-    (0.9 * error).with_y(climb + situation.gravity) - situation.drag
+    sideways.with_y(climb + situation.gravity) - situation.drag
+}
+
+/// How fast an error in sideways speed is corrected, in 1/s. In weak gravity a small push takes a
+/// large lean, so it is gentler there.
+pub fn sideways_gain(situation: &Situation) -> f32 {
+    (situation.gravity / LEAN_SPEED).clamp(SIDEWAYS_GAIN[0], SIDEWAYS_GAIN[1])
 }
 
 /// The speed from which `braking` stops in `distance`, easing to `gain × distance` at the end.
@@ -133,9 +167,12 @@ pub fn braking_speed(distance: f32, braking: f32, gain: f32) -> f32 {
     (2.0 * braking * distance + knee * knee).sqrt() - knee
 }
 
-fn stabilise(motion: &Motion, stick: Vec2, yaw: f32) -> Vec3 {
-    let lean = Quat::from_scaled_axis(Vec3::new(-stick.y, 0.0, -stick.x) * MAX_TILT);
+/// The angular acceleration toward `lean`, which is in radians to the right and forward.
+fn stabilise(motion: &Motion, lean: Vec2, yaw: f32) -> Vec3 {
+    let lean = Quat::from_scaled_axis(Vec3::new(-lean.y, 0.0, -lean.x));
     let turn = Quat::from_rotation_arc(motion.up(), motion.heading() * lean * Vec3::Y);
-    let spin = (2.6 * turn.to_scaled_axis()).clamp_length_max(1.6) - Vec3::Y * yaw * MAX_YAW_RATE;
-    7.0 * (spin - motion.spin)
+    let turn = turn.to_scaled_axis();
+    let rate = braking_speed(turn.length(), TILT_BRAKING, TILT_GAIN).min(MAX_TILT_RATE);
+    let spin = turn.normalize_or_zero() * rate - Vec3::Y * yaw * MAX_YAW_RATE;
+    SPIN_GAIN * (spin - motion.spin)
 }

@@ -11,6 +11,7 @@ mod difficulty;
 pub mod expedition;
 pub mod forecast;
 pub mod guidance;
+mod landing;
 pub mod legs;
 pub mod lookout;
 pub mod par;
@@ -19,6 +20,10 @@ mod situation;
 #[cfg(test)]
 mod tests;
 pub mod touchdown;
+#[cfg(test)]
+mod trial;
+#[cfg(test)]
+mod wind_tests;
 
 pub use controls::{Controls, Mode};
 pub use craft::{Motion, Tank};

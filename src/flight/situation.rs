@@ -5,6 +5,9 @@ use glam::Vec3;
 use super::{Motion, Tank, air, lookout::Lookout};
 use crate::worldgen::World;
 
+/// How far back the trend of the drag is measured, in s.
+const TREND_SECONDS: f32 = 0.05;
+
 /// The readings that controls and guidance work from.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Situation {
@@ -20,6 +23,10 @@ pub struct Situation {
     pub gravity: f32,
     /// The acceleration from the air, in m/s².
     pub drag: Vec3,
+    /// How fast gusts are changing that, in m/s³.
+    pub drag_trend: Vec3,
+    /// The drag of the planet's usual wind, as a share of the craft's weight.
+    pub wind_load: f32,
     pub lookout: Lookout,
 }
 
@@ -27,6 +34,8 @@ impl Situation {
     /// In the air, `seconds` into a flight, over ground that is `ground` m high.
     pub fn new(world: &World, motion: Motion, tank: Tank, ground: f32, seconds: f32) -> Self {
         let altitude = (motion.feet() - ground).max(0.0);
+        let drag = |seconds: f32| air::drag(world, &motion, seconds) / tank.mass();
+        let (drag, earlier) = (drag(seconds), drag(seconds - TREND_SECONDS));
         Self {
             motion,
             tank,
@@ -34,9 +43,16 @@ impl Situation {
             clearance: altitude,
             is_down: false,
             gravity: world.planet().flight.pull(),
-            drag: air::drag(world, &motion, seconds) / tank.mass(),
+            drag,
+            drag_trend: (drag - earlier) / TREND_SECONDS,
+            wind_load: world.planet().flight.wind_load(),
             lookout: Lookout::default(),
         }
+    }
+
+    /// The drag to expect this many seconds from now, if the present gust goes on as it is going.
+    pub fn drag_after(&self, seconds: f32) -> Vec3 {
+        self.drag + self.drag_trend * seconds
     }
 
     pub fn hover_throttle(&self) -> f32 {
