@@ -15,6 +15,8 @@ const SINK: f32 = 9.0;
 const HEADROOM: f32 = 200.0;
 /// Between these shares of the craft's weight, the wind's drag comes to decide the heading.
 const STRONG_WIND: [f32; 2] = [0.1, 0.3];
+/// A tailwind is then worth as much as starting this much further inside the world's edge, in m.
+const TAILWIND_MERIT: f32 = 40.0;
 /// Trees and boulders stay under this, in m above the grid.
 const CLUTTER: f32 = 36.0;
 /// How far the craft keeps from a structure that it passes, in m.
@@ -51,7 +53,7 @@ fn best_heading(world: &World, site: &Site, distance: f32) -> Vec2 {
         let inside = |along: f32| -world.layout.beyond_edge(site.centre() + *heading * along);
         inside(-distance).min(100.0) + 0.02 * inside(distance)
             - 40.0 * (heading.dot(sun) - 0.1).abs()
-            + 40.0 * heading.dot(downwind)
+            + TAILWIND_MERIT * heading.dot(downwind)
     };
     let headings = (0..16).map(|turn| Vec2::from_angle(turn as f32 * std::f32::consts::FRAC_PI_8));
     headings.max_by(|a, b| merit(a).total_cmp(&merit(b))).unwrap_or(Vec2::X)

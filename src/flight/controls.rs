@@ -29,6 +29,8 @@ const TILT_BRAKING: f32 = 2.0;
 /// How fast small errors of tilt and of spin are corrected, in 1/s.
 const TILT_GAIN: f32 = 5.0;
 const SPIN_GAIN: f32 = 14.0;
+/// How fast the thrusters slow a landed craft's rocking, in 1/s.
+const ROCKING_GAIN: f32 = 4.0;
 
 /// How much the craft helps its pilot.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -112,14 +114,17 @@ impl Controls {
         let (stick, yaw) = (self.stick.clamp_length_max(1.0), self.yaw.clamp(-1.0, 1.0));
         let throttle = self.throttle.clamp(0.0, 1.0);
         let spin_up = match self.mode {
-            Mode::Assisted if situation.is_down && self.climb <= 0.0 => return Demand::default(),
+            Mode::Assisted if situation.is_down && self.climb <= 0.0 => {
+                return Self::level(0.0).demand(situation);
+            }
             Mode::Assisted => {
                 let wanted = Self::for_thrust(self.assisted_thrust(situation), situation);
                 return Self { yaw: assisted::yaw(self, situation), ..wanted }.demand(situation);
             }
-            // On its legs, the craft follows the slope instead of fighting it.
+            // On its legs, the craft follows the slope instead of fighting it. The thrusters only
+            // slow its rocking, which could throw it off the ground again.
             Mode::Stabilised if situation.is_down && throttle < situation.hover_throttle() => {
-                Vec3::ZERO
+                -ROCKING_GAIN * situation.motion.spin
             }
             Mode::Stabilised => {
                 stabilise(&situation.motion, stick * (MAX_TILT + self.extra_tilt), yaw)

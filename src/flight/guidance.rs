@@ -18,8 +18,10 @@ use crate::{
 pub const CRUISE: f32 = 24.0;
 /// Against any wind, it makes at least this share of its usual airspeed over the ground.
 const LEAST_HEADWAY: f32 = 0.35;
-/// The speed that it may always use to get back over the pad, in m/s.
+/// The speed that it may always use to get back over the pad, in m/s, and from how many of the
+/// pad's radii away.
 const CENTRING_SPEED: f32 = 3.0;
+const CENTRING_REACH: f32 = 1.5;
 /// It climbs before it travels: between these depths under the safe height, in m, it sets off.
 const SETTING_OFF: [f32; 2] = [20.0, 4.0];
 /// The sideways braking that the plan counts on: this share of gravity, but at least this much in
@@ -41,6 +43,8 @@ const LONGEST_OVERRUN: f32 = 20.0;
 const CENTRED: f32 = 0.4;
 const OFF_CENTRE: f32 = 0.6;
 const ASTRAY: f32 = 0.8;
+/// A wider pad counts as having this radius, in m, since a landing near its centre scores more.
+const WIDEST_AIM: f32 = 11.0;
 /// The safe height is at least this far above the pad, in m.
 const LEAST_SAFE_HEIGHT: f32 = 10.0;
 
@@ -49,6 +53,8 @@ const TOUCHDOWN_SINK: f32 = 1.2;
 const TOP_CLIMB: f32 = 14.0;
 /// The share of the upward acceleration that the plan counts on.
 const BRAKING_SHARE: f32 = 0.85;
+/// It counts on this much even in a gust that takes the whole engine, in m/s².
+const LEAST_BRAKING: f32 = 0.5;
 /// Near the ground, the sink rate is this much for each metre of height; in 1/s. A short flare
 /// saves fuel, but a craft that leans into a wind needs time to level.
 const CALM_FLARE: f32 = 2.4;
@@ -90,7 +96,7 @@ pub fn steer(world: &World, site: &Site, situation: &Situation) -> Controls {
     let cruise = cruise_speed(&world.planet().flight, offset.normalize_or_zero());
     let descent = plan_descent(world, site, cruise, situation);
     let travelling = cruise * ramp(SETTING_OFF[0], SETTING_OFF[1], -descent.room);
-    let top_speed = travelling.max(CENTRING_SPEED * ramp(1.5, 1.0, radii));
+    let top_speed = travelling.max(CENTRING_SPEED * ramp(CENTRING_REACH, 1.0, radii));
     let across = acceleration_across(offset, top_speed, situation);
     let up = acceleration_up(&descent, situation) + situation.gravity;
     Controls::for_thrust(across.with_y(up) - situation.drag, situation)
@@ -106,12 +112,13 @@ pub fn cruise_speed(flight: &Flight, heading: Vec2) -> f32 {
 
 /// The way down opens only once the craft is over the pad, and will still be in a second.
 fn plan_descent(world: &World, site: &Site, cruise: f32, situation: &Situation) -> Descent {
-    let (motion, radius) = (situation.motion, site.kind.pad_radius());
+    let (motion, radius) = (situation.motion, site.kind.pad_radius().min(WIDEST_AIM));
     let offset = site.centre() - motion.position.xz();
     let radii = offset.length().max(offset.distance(motion.velocity.xz())) / radius;
     let waiting = need_to_wait(&world.planet().flight, situation);
     let lowest = site.y.lerp(safe_height(world, site, situation), ramp(CENTRED, ASTRAY, radii));
-    let to_go = (offset.length() - CENTRED * radius).max(0.0);
+    // In calm air it glides until it is over the very centre; gusts would never let it get there.
+    let to_go = (offset.length() - CENTRED * radius * landing::windiness(situation)).max(0.0);
     let braking_seconds = (to_go / sideways_braking(situation.gravity)).sqrt();
     Descent {
         room: motion.feet() - lowest.max(site.y + WAITING_HEIGHT * waiting),
@@ -169,15 +176,14 @@ fn acceleration_up(descent: &Descent, situation: &Situation) -> f32 {
     }
     // Leaning into the wind takes its share of the engine first.
     let lift = (tank.thrust().powi(2) - drag.xz().length_squared()).max(0.0).sqrt();
-    let braking = BRAKING_SHARE * (lift - gravity).max(0.5);
+    let braking = BRAKING_SHARE * (lift - gravity).max(LEAST_BRAKING);
     let flare = CALM_FLARE.lerp(WINDY_FLARE, landing::windiness(situation));
     let height = (room - landing::levelling_height(situation)).max(0.0);
     let (limit, glide) = (braking_speed(height, braking, flare), room / seconds.max(f32::EPSILON));
     let wanted = last_sink + limit.min(glide);
-    // Only a craft that has caught up with the braking curve needs to follow its slope.
-    let is_braking = limit > 0.0 && limit < glide;
-    let following = if is_braking { (sink / wanted).clamp(0.0, 1.0).powi(4) } else { 0.0 };
-    CLIMB_GAIN * (sink - wanted) + following * wanted * braking_slope(limit, braking, flare)
+    // The nearer the craft is to the braking curve, the more it must follow that curve's slope.
+    let following = if limit > 0.0 { (sink / (last_sink + limit)).clamp(0.0, 1.0) } else { 0.0 };
+    CLIMB_GAIN * (sink - wanted) + following.powi(4) * sink * braking_slope(limit, braking, flare)
 }
 
 /// How much [`braking_speed`] drops for each metre travelled, where it is `speed`; in 1/s.

@@ -4,7 +4,7 @@
 //! keeps that trim for as long as its lowest pad has room, and levels at the last moment. The wind
 //! has its way while it levels, so it first gathers as much speed upwind.
 
-use glam::{FloatExt, Vec3};
+use glam::{FloatExt, Vec3, Vec3Swizzles};
 
 use super::{
     Situation,
@@ -14,6 +14,8 @@ use crate::worldgen::ramp;
 
 /// The most that the craft leans as it touches down, in radians; inside every difficulty's limit.
 const LANDING_TILT: f32 = 0.17;
+/// Beyond that and its trim, steering may add this much, times the square of its height; in rad/m².
+const STEERING_TILT: f32 = 0.04;
 /// A leaning craft keeps its lowest pad this far up, in m, and as far again as it sinks in this
 /// time, in s.
 const PAD_ROOM: f32 = 0.3;
@@ -24,6 +26,8 @@ const HOVER_ROOM: f32 = 1.0;
 const HOVER_GAIN: f32 = 2.0;
 /// Between these times before touchdown, a descent gives up travelling; in s.
 const FINAL_SECONDS: [f32; 2] = [3.0, 1.5];
+/// A descent that is faster than this has yet to brake, so it has longer than it seems; in m/s.
+const FINAL_SINK: f32 = 2.5;
 /// The speed across the ground that it may keep, in m/s; half of the strictest limit.
 const FINAL_DRIFT: f32 = 0.6;
 /// About how long the wind pushes a levelled craft before its pads touch, in s.
@@ -38,6 +42,13 @@ const SINK_PER_METRE: f32 = 0.8;
 
 /// The most that the craft may lean toward `direction` and still be fit to land, in radians.
 pub fn most_lean(direction: Vec3, situation: &Situation) -> f32 {
+    let trim = situation.drag.xz().length().atan2(situation.gravity);
+    let steering = LANDING_TILT + STEERING_TILT * situation.clearance.powi(2);
+    (trim + steering).min(lean_to_ground(direction, situation))
+}
+
+/// The lean toward `direction` at which the lowest pad comes too near the ground, in radians.
+fn lean_to_ground(direction: Vec3, situation: &Situation) -> f32 {
     let room = situation.clearance - PAD_ROOM - LEVELLING_LEAD * sink(situation);
     // Leaning swings the lowest pad round a circle; this is where that circle meets the ground.
     let reach = pad_reach(direction, situation);
@@ -50,7 +61,7 @@ pub fn most_lean(direction: Vec3, situation: &Situation) -> f32 {
 
 /// `wanted`, changed so that a descent has time to level and meets the ground nearly straight.
 pub fn touchdown_velocity(wanted: Vec3, situation: &Situation) -> Vec3 {
-    let seconds_left = situation.clearance / sink(situation).max(f32::EPSILON);
+    let seconds_left = situation.clearance / sink(situation).clamp(f32::EPSILON, FINAL_SINK);
     let nearness = ramp(FINAL_SECONDS[0], FINAL_SECONDS[1], seconds_left);
     let across = wanted.with_y(0.0);
     let upwind = -EXPOSED_SECONDS * unopposed_drag(situation);

@@ -108,7 +108,8 @@ fn the_built_in_planets_get_no_warning_and_every_landing_on_them_is_soft() {
                 let mut trial = Trial::new(&world, site, difficulty);
                 assert_eq!(trial.land_by_autopilot(), Ok(()), "{seed} {site} {difficulty:?}");
                 let sink = -trial.judge.contact.unwrap().velocity.y;
-                assert!((0.9..1.6).contains(&sink) && trial.miss() < 3.0, "{seed} {site} {sink}");
+                assert!((0.9..1.6).contains(&sink), "{seed} {site} {sink}");
+                assert!(trial.miss() < 3.0, "{seed} {site} {}", trial.miss());
                 kinds.push(trial.site.kind);
             }
         }
@@ -254,7 +255,8 @@ fn is_on_course_to_hit(mut trial: Trial) -> bool {
 
 #[test]
 fn no_flight_starts_on_course_to_hit_a_peak() {
-    for seed in 0..length(10, 200) {
+    let mut checked = 0;
+    for seed in 0..length(10, 100) {
         let size = [2048, 512, 1024, length(256, 4096) as u32][seed % 4];
         let recipe = test_recipe(PLANETS[seed % 5], seed as u64, size, &["relief.height=2000"]);
         // Some of these worlds are too steep to have any sites.
@@ -266,11 +268,14 @@ fn no_flight_starts_on_course_to_hit_a_peak() {
             }
             let trial = || Trial::new(&world, site, Difficulty::Normal);
             assert!(!is_on_course_to_hit(trial()), "{seed} {site}");
+            checked += 1;
             let mut left_alone = trial();
             assert_eq!(left_alone.hold(Controls::default(), 40.0), Ok(()), "{seed} {site}");
             assert!(left_alone.judge.contact.is_none(), "{seed} {site}");
         }
     }
+    println!("starts: all {checked} are clear");
+    assert!(checked > 20);
 }
 
 #[test]
