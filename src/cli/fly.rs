@@ -6,11 +6,12 @@ use serde::Serialize;
 
 use super::{
     Failure,
+    failure::tell,
     world_args::{WorldArgs, check_site, number_in},
 };
 use crate::{
     Recipe,
-    flight::Difficulty,
+    flight::{Difficulty, ending::shown},
     game::{
         headless::fly::fly,
         sim::{FlightPlan, Pilot, Start, Verdict},
@@ -77,9 +78,12 @@ pub fn run(args: &Args) -> Result<(), Failure> {
             PilotName::None => Pilot::External,
         },
         difficulty: args.difficulty,
-        tank: None,
         time_limit: Some(TIME_LIMIT_SECONDS),
+        ..FlightPlan::default()
     };
+    if let Some(warning) = first.planet.config.flight.wind_warning() {
+        tell(&format!("warning: {warning}"));
+    }
     let gravity = first.planet.config.flight.pull();
     let thrust = args.difficulty.tank(gravity).thrust();
     let delta_v_bound =
@@ -104,6 +108,7 @@ fn print_line(Report { planet, seed, verdict, .. }: &Report<'_>) -> io::Result<(
         score,
         ..
     } = verdict;
+    let [vertical_speed, horizontal_speed] = [*vertical_speed, *horizontal_speed].map(shown);
     writeln!(
         io::stdout(),
         "{planet}, seed {seed}: {outcome:?} ({reason}). {vertical_speed:.1} m/s down, \

@@ -7,7 +7,7 @@ use super::{
     world_args::{WorldArgs, number_in},
 };
 use crate::game::{
-    Settings,
+    Given, Settings,
     headless::HeadlessError,
     view::{DebugView, Quality},
 };
@@ -40,6 +40,7 @@ impl RenderArgs {
 pub fn settings(world: &WorldArgs, quality: Option<Quality>) -> Result<Settings, Failure> {
     Ok(Settings {
         recipe: world.recipe()?,
+        given: Given { planet: world.names_planet(), seed: world.seed.is_some() },
         catalogue: world.catalogue(),
         data: world.data.clone(),
         quality,

@@ -24,12 +24,12 @@ use crate::{
 #[derive(clap::Args)]
 #[command(next_help_heading = "World")]
 pub struct WorldArgs {
-    /// A planet's name, or a planet file
-    #[arg(long, value_name = "NAME|FILE", default_value = "verdant")]
-    planet: PathBuf,
-    /// Any number from 0 to 18446744073709551615
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    seed: u64,
+    /// A planet's name, or a planet file; by default verdant, or in the menu your last choice
+    #[arg(long, value_name = "NAME|FILE")]
+    planet: Option<PathBuf>,
+    /// Any number from 0 to 18446744073709551615; by default 1, or in the menu your last choice
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
     /// The world's side, from 128 to 65536
     #[arg(long, value_name = "METRES", default_value_t = DEFAULT_SIZE, conflicts_with = "heightmap",
         value_parser = clap::value_parser!(u32).range(i64::from(*SIZES.start())..=i64::from(*SIZES.end())))]
@@ -55,17 +55,26 @@ pub struct WorldArgs {
 }
 
 impl WorldArgs {
+    fn planet(&self) -> &Path {
+        self.planet.as_deref().unwrap_or(Path::new("verdant"))
+    }
+
+    /// Whether the flags choose a planet, or change the default one.
+    pub fn names_planet(&self) -> bool {
+        self.planet.is_some() || !self.set.is_empty()
+    }
+
     pub fn catalogue(&self) -> Catalogue {
         let mut catalogue = Catalogue::with_folder(&self.data);
         // `recipe` reports a planet that cannot be read.
-        _ = catalogue.resolve(&self.planet);
+        _ = catalogue.resolve(self.planet());
         catalogue
     }
 
     pub fn recipe(&self) -> Result<Recipe, Failure> {
-        let mut planet = Catalogue::with_folder(&self.data).resolve(&self.planet)?;
+        let mut planet = Catalogue::with_folder(&self.data).resolve(self.planet())?;
         self.set.iter().try_for_each(|setting| planet.set(setting))?;
-        let recipe = Recipe { planet, seed: self.seed, land: self.land()? };
+        let recipe = Recipe { planet, seed: self.seed.unwrap_or(1), land: self.land()? };
         recipe.layout()?;
         Ok(recipe)
     }

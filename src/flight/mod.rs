@@ -1,31 +1,19 @@
 //! Flying, as plain functions: the craft and its controls, guidance, and how a flight is judged.
 
-mod air;
-pub mod approach;
-mod assisted;
-pub mod boundary;
-pub mod controls;
 pub mod craft;
-pub mod debris;
-mod difficulty;
-pub mod expedition;
-pub mod forecast;
-pub mod guidance;
-mod landing;
-pub mod legs;
-pub mod lookout;
-pub mod par;
-pub mod score;
+mod cues;
+mod piloting;
+mod rules;
 mod situation;
 #[cfg(test)]
 mod tests;
-pub mod touchdown;
-#[cfg(test)]
-mod trial;
-#[cfg(test)]
-mod wind_tests;
 
-pub use controls::{Controls, Mode};
-pub use craft::{Motion, Tank};
-pub use difficulty::{Difficulty, Limits};
+pub use craft::{Motion, Tank, damage, legs, pieces};
+pub use cues::{forecast, hazard, outlook, prompt};
+pub use piloting::{
+    approach, assisted, boundary,
+    controls::{self, Controls, Mode},
+    guidance, lookout, par,
+};
+pub use rules::{Difficulty, Limits, ending, expedition, score, touchdown};
 pub use situation::Situation;

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{Motion, Tank, air, lookout::Lookout};
+use super::{Motion, Tank, craft::air, lookout::Lookout};
 use crate::worldgen::World;
 
 /// How far back the trend of the drag is measured, in s.

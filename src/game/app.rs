@@ -26,6 +26,8 @@ use crate::{Recipe, planet::Catalogue};
 pub struct Settings {
     /// What the menu starts with.
     pub recipe: Recipe,
+    /// Which parts of that were asked for, and so go before the player's last choices.
+    pub given: ui::Given,
     pub catalogue: Catalogue,
     /// The folder that holds `shaders/`.
     pub data: PathBuf,
@@ -44,16 +46,19 @@ pub fn app(settings: Settings, screen: Screen) -> Result<App, StartError> {
     let mut app = App::new();
     let (folders, mut toasts) = (ui::UserFolders::of(screen), ui::Toasts::default());
     let preferences: ui::Preferences = folders.load(&mut toasts);
+    let drafts = workbench::Drafts::open(&settings.catalogue, &settings.recipe.planet);
+    let mut menu = ui::Menu::new(settings.recipe.clone(), settings.catalogue);
+    menu.recall(&folders.load(&mut toasts), settings.given);
     app.add_plugins(bevy_plugins(screen))
         .insert_resource(settings.quality.or(preferences.quality).unwrap_or(suited))
         .insert_resource(preferences)
         .insert_resource(folders)
         .insert_resource(toasts)
         .insert_resource(workbench::DataFolder(settings.data))
-        .insert_resource(workbench::Drafts::open(&settings.catalogue, &settings.recipe.planet))
+        .insert_resource(drafts)
         .insert_resource(settings.debug_view)
-        .insert_resource(sim::Destination::new(settings.recipe.clone()))
-        .insert_resource(ui::Menu::new(settings.recipe, settings.catalogue));
+        .insert_resource(sim::Destination::new(menu.first_world().unwrap_or(settings.recipe)))
+        .insert_resource(menu);
     let canvas =
         view::Canvas::new(screen, settings.render_scale, &mut app.world_mut().resource_mut());
     app.insert_resource(canvas).add_plugins((

@@ -25,5 +25,6 @@ pub mod workbench;
 pub use self::{
     adapter::StartError,
     app::{Settings, app},
+    ui::Given,
     view::Screen,
 };

@@ -32,6 +32,11 @@ impl Voxel {
         self > Self::LIQUID
     }
 
+    /// Whether it is solid and will not give way, as leaves do.
+    pub fn is_firm(self) -> bool {
+        self.is_solid() && !self.material().is_leaves()
+    }
+
     /// What a solid voxel is made of.
     pub fn material(self) -> VoxelMaterial {
         VoxelMaterial::ALL[usize::from(self.0)]

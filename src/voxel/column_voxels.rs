@@ -31,11 +31,25 @@ impl FullColumn {
         })
     }
 
-    /// The top of the first solid voxel at or below the one at `y`. Rock has no bottom.
-    pub(super) fn solid_top_under(&self, y: i32) -> i32 {
+    /// The top of the first voxel at or below the one at `y` that `counts`. Rock has no bottom.
+    pub(super) fn top_under(&self, y: i32, counts: impl Fn(Voxel) -> bool) -> i32 {
         let mut top = self.skyline().min(y + 1);
-        while !self.voxel(top - 1).is_solid() {
+        while !counts(self.voxel(top - 1)) {
             top -= 1;
+        }
+        top
+    }
+
+    /// What a body that fills the voxels from `low` to `high` must rise above to pass here: the top
+    /// of whatever it would hit, or else of what lies under it. Liquid and leaves count.
+    pub fn top_to_clear(&self, low: i32, high: i32) -> i32 {
+        let (skyline, is_filled) = (self.skyline(), |voxel| voxel != Voxel::AIR);
+        if skyline <= low {
+            return skyline;
+        }
+        let mut top = self.top_under(high, is_filled);
+        while top > high && top < skyline && is_filled(self.voxel(top)) {
+            top += 1;
         }
         top
     }

@@ -232,7 +232,7 @@ mod tests {
             for corner in span(IVec2::splat(-4), IVec2::splat(3)) {
                 for prop in query.props(Area::new(corner * 80, UVec2::splat(32)), settings) {
                     let [under, over] =
-                        [-0.5, 0.5].map(|up| query.is_solid(prop.foot + Vec3::Y * up));
+                        [-0.5, 0.5].map(|up| query.voxel(prop.foot + Vec3::Y * up).is_solid());
                     assert!(under && !over, "{planet}: {prop:?}");
                     let on_pad = |site: &crate::Site| {
                         let is_over =

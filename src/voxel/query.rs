@@ -29,7 +29,7 @@ pub struct VoxelQuery<W = Arc<World>> {
     edits: GroundEdits,
 }
 
-/// The solid voxels that a body could touch, for a collider to be built from.
+/// The firm voxels that a body could touch, for a collider to be built from.
 pub struct CollisionShell {
     /// Where the lowest corner of voxel (0, 0, 0) is in the world, in m.
     pub origin: IVec3,
@@ -61,8 +61,24 @@ impl<W: Deref<Target = World>> VoxelQuery<W> {
     /// The height of the first solid surface at or below `point`, to the grain. Trees and
     /// structures count, and inside rock it is the top of that voxel.
     pub fn floor_under(&self, point: Vec3) -> f32 {
+        self.top_under(point, Voxel::is_solid)
+    }
+
+    /// The same, but through leaves.
+    pub fn firm_floor_under(&self, point: Vec3) -> f32 {
+        self.top_under(point, Voxel::is_firm)
+    }
+
+    /// The underside of the first firm voxel above `point`, if that is `within` so many metres.
+    pub fn roof_over(&self, point: Vec3, within: f32) -> Option<f32> {
         let (column, y) = self.locate(point);
-        let solid_top = column.solid_top_under(y);
+        let mut heights = y + 1..column.skyline().min(y + 1 + within as i32);
+        heights.find(|&y| column.voxel(y).is_firm()).map(|y| y as f32)
+    }
+
+    fn top_under(&self, point: Vec3, counts: impl Fn(Voxel) -> bool) -> f32 {
+        let (column, y) = self.locate(point);
+        let solid_top = column.top_under(y, counts);
         match self.edits.surface_under(clamped(point)) {
             Some(grains) if solid_top > column.ground.surface() => grains.max(solid_top as f32),
             Some(grains) => grains,
@@ -78,15 +94,18 @@ impl<W: Deref<Target = World>> VoxelQuery<W> {
         found.map_or(f32::NEG_INFINITY, |y| (y + 1) as f32)
     }
 
-    pub fn is_liquid(&self, point: Vec3) -> bool {
+    pub fn voxel(&self, point: Vec3) -> Voxel {
         let (column, y) = self.locate(point);
-        column.voxel(y) == Voxel::LIQUID
+        column.voxel(y)
     }
 
-    #[cfg(test)]
-    pub fn is_solid(&self, point: Vec3) -> bool {
-        let (column, y) = self.locate(point);
-        column.voxel(y).is_solid()
+    pub fn is_liquid(&self, point: Vec3) -> bool {
+        self.voxel(point) == Voxel::LIQUID
+    }
+
+    pub fn is_in_leaves(&self, point: Vec3) -> bool {
+        let voxel = self.voxel(point);
+        voxel.is_solid() && !voxel.is_firm()
     }
 
     /// The column at (x, z), edits included.
@@ -94,7 +113,7 @@ impl<W: Deref<Target = World>> VoxelQuery<W> {
         self.locate(Vec3::new(at.x, 0.0, at.y)).0.ground
     }
 
-    /// The solid voxels near open space that are within `reach` of `centre` along each axis.
+    /// The firm voxels near open space that are within `reach` of `centre` along each axis.
     pub fn collision_shell(&self, centre: Vec3, reach: i32) -> CollisionShell {
         let centre = clamped(centre);
         let area = Area::new(floor(centre.xz()) - reach, UVec2::splat(2 * reach as u32 + 1));
@@ -104,7 +123,7 @@ impl<W: Deref<Target = World>> VoxelQuery<W> {
         let all = layers.flat_map(|y| {
             (0..chunk.size.z).flat_map(move |z| (0..chunk.size.x).map(move |x| IVec3::new(x, y, z)))
         });
-        let is_open = |at: IVec3| !chunk.get(at.clamp(IVec3::NEG_ONE, chunk.size)).is_solid();
+        let is_open = |at: IVec3| !chunk.get(at.clamp(IVec3::NEG_ONE, chunk.size)).is_firm();
         let is_near_open = |at: IVec3| {
             (1..=SHELL_DEPTH).any(|far| {
                 IVec3::AXES.iter().any(|&axis| is_open(at + axis * far) || is_open(at - axis * far))

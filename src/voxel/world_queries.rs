@@ -3,7 +3,7 @@
 use glam::{IVec2, IVec3, Vec3, Vec3Swizzles};
 
 use super::{
-    RayHit, VoxelMaterial, VoxelQuery,
+    RayHit, Voxel, VoxelMaterial, VoxelQuery,
     query::{COORDINATE_LIMIT, voxel_at},
 };
 use crate::worldgen::{World, columns::Placement, span};
@@ -72,7 +72,8 @@ impl World {
         let mut column = VoxelQuery::borrowing(self).column_reader()(at);
         let ground = column.ground;
         column.runs.retain(|run| run.placement != Placement::AboveGround);
-        let top = column.solid_top_under(ground.level.map_or(COORDINATE_LIMIT, |_| ground.top - 1));
+        let top = column
+            .top_under(ground.level.map_or(COORDINATE_LIMIT, |_| ground.top - 1), Voxel::is_solid);
         GroundSample {
             height: top as f32,
             material: column.voxel(top - 1).material(),

@@ -112,7 +112,7 @@ pub fn run(
             (Phase::Hyperspace | Phase::Entry, _) => hyperspace.push(sample),
             (_, Some(PlanetPhase::Flight)) => flight.push(sample),
             (_, Some(PlanetPhase::Debrief)) => break,
-            (_, None) => {}
+            (_, Some(PlanetPhase::Departure) | None) => {}
         }
     }
     Ok(BenchReport {
@@ -142,6 +142,7 @@ fn watch_slide(game: &mut OffscreenGame) -> Result<FrameStats, HeadlessError> {
     if let Some(lander) = player(&game.app).map(|player| player.id()) {
         let position = face + Vec3::Y * LANDER_HEIGHT;
         game.send(LanderRequest::Teleport { lander, position, velocity: Vec3::ZERO });
+        game.send(LanderRequest::Drain { lander });
     }
     let (dropped, mut samples) = (Instant::now(), Vec::new());
     while dropped.elapsed().as_secs_f32() < SLIDE_SECONDS {

@@ -157,6 +157,7 @@ impl OffscreenGame {
     pub fn tiny(recipe: crate::Recipe, data: &std::path::Path) -> Self {
         let settings = Settings {
             recipe,
+            given: default(),
             catalogue: crate::planet::Catalogue::with_folder(data),
             data: data.into(),
             quality: Some(game::view::Quality::Low),

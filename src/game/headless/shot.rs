@@ -11,13 +11,13 @@ use super::{
 };
 use crate::{
     Recipe,
-    flight::Controls,
+    flight::craft::STANCE,
     formats::write_rgb_png,
     game::{
         Settings,
         sim::{
-            FlightPlan, GeneratedWorld, GroundRequest, Instruments, Intent, LanderControls,
-            LanderRequest, Par, PhaseClock, Pilot, PlanetPhase,
+            FlightPlan, GeneratedWorld, GroundRequest, Instruments, Intent, LanderRequest,
+            PhaseClock, Pilot, PlanetPhase,
         },
         ui::{Dialog, Dialogs, InterfaceShown, MapImage},
         view::{CameraOverride, Scanner},
@@ -32,6 +32,8 @@ use crate::{
 const WARM_UP_SIZE: UVec2 = UVec2::new(64, 36);
 /// The length of a frame on the way to the view's moment.
 const FAST_FORWARD_SECONDS: f32 = 0.2;
+/// How high above the pad [`Stunt::Hover`] puts the lander.
+const HOVER_METRES: f32 = 60.0;
 
 /// The pictures that are asked for.
 pub struct Shot {
@@ -98,7 +100,15 @@ fn play_script(
         game.app.insert_resource(CameraOverride(pose.map_err(HeadlessError::NoSubject)?));
     }
     match script.stunt {
-        Some(Stunt::Crash) => throw_lander(game, viewpoints::crash_site(&world))?,
+        Some(Stunt::Crash) => {
+            let above = viewpoints::crash_site(&world) + 20.0 * Vec3::Y;
+            let lander = place_lander(game, above, 30.0 * Vec3::NEG_Y)?;
+            game.send(LanderRequest::Drain { lander });
+        }
+        Some(Stunt::Hover) => {
+            let pad = game.get::<FlightPlan>().site(&world).position();
+            place_lander(game, pad + Vec3::Y * (HOVER_METRES + STANCE), Vec3::ZERO)?;
+        }
         Some(Stunt::Blast) => {
             let face =
                 viewpoints::slip_face(&world).ok_or(HeadlessError::NoSubject("loose ground"))?;
@@ -113,10 +123,7 @@ fn play_script(
     game.send(Intent::Pause(true));
     show_overlay(game.app.world_mut(), script);
     game.step()?;
-    game.step_until(|game| {
-        let par = player(&game.app).and_then(|player| player.get::<Par>());
-        !matches!(par, Some(Par::Pending(_))) && !game.get::<MapImage>().is_being_drawn()
-    })
+    game.step_until(|game| !game.get::<MapImage>().is_being_drawn())
 }
 
 fn has_come(moment: Moment, app: &App) -> bool {
@@ -133,14 +140,17 @@ fn has_come(moment: Moment, app: &App) -> bool {
     }
 }
 
-fn throw_lander(game: &mut OffscreenGame, ground: Vec3) -> Result<(), HeadlessError> {
-    let no_lander = || HeadlessError::Failed("there is no lander to crash".into());
+/// Takes the lander from the autopilot and moves it. Nobody then touches its controls.
+fn place_lander(
+    game: &mut OffscreenGame,
+    position: Vec3,
+    velocity: Vec3,
+) -> Result<Entity, HeadlessError> {
+    let no_lander = || HeadlessError::Failed("there is no lander to place".into());
     let lander = player(&game.app).ok_or_else(no_lander)?.id();
-    let (position, velocity) = (ground + 20.0 * Vec3::Y, 30.0 * Vec3::NEG_Y);
     game.send(LanderRequest::SetPilot { lander, pilot: Pilot::External });
     game.send(LanderRequest::Teleport { lander, position, velocity });
-    game.app.world_mut().entity_mut(lander).insert(LanderControls(Controls::level(0.0)));
-    game.step()
+    game.step().map(|()| lander)
 }
 
 fn show_overlay(world: &mut World, script: &Script) {

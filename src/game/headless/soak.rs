@@ -25,6 +25,7 @@ fn soak_jumps_among_fire_jets_at_any_size_leave_nothing_behind() {
     let recipe = |seed| test_recipe("cinder", seed, 900, &only_jets);
     let data = tempfile::tempdir().unwrap();
     let settings = Settings {
+        given: default(),
         recipe: recipe(0),
         catalogue: default(),
         data: data.path().into(),

@@ -19,6 +19,8 @@ pub enum View {
     Entry,
     /// Early in the flight
     Approach,
+    /// Still, 60 m above the pad, staged by putting the lander there
+    Hover,
     /// Just above the pad
     Touchdown,
     /// After the landing
@@ -104,6 +106,8 @@ pub enum Overlay {
 pub enum Stunt {
     /// The lander is thrown at level ground.
     Crash,
+    /// The lander is left to hover over the pad.
+    Hover,
     /// A crater is blown in a slip face, and the sand runs on through the pause.
     Blast,
 }
@@ -128,6 +132,10 @@ impl View {
             Self::Hyperspace => at(Moment::InTransit(Phase::Hyperspace, 3.9)),
             Self::Entry => at(Moment::InTransit(Phase::Entry, 1.2)),
             Self::Approach => approach,
+            Self::Hover => Script {
+                stunt: Some(Stunt::Hover),
+                ..at(Moment::OnPlanet(PlanetPhase::Flight, 5.0))
+            },
             Self::Touchdown => at(Moment::AtAltitude(5.0)),
             Self::Debrief => at(Moment::OnPlanet(PlanetPhase::Debrief, 1.0)),
             Self::Vista => scenery(&[Viewpoint::Vista]),

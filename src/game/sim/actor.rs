@@ -48,6 +48,7 @@ pub fn record_motion(mut actors: Query<(&mut ActorMotion, &Transform, &Velocity)
     }
 }
 
+/// A piece of a wreck may already have gone with its lander.
 pub fn despawn_actors(mut commands: Commands, actors: Query<Entity, With<ActorMotion>>) {
-    actors.iter().for_each(|actor| commands.entity(actor).despawn());
+    actors.iter().for_each(|actor| commands.entity(actor).try_despawn());
 }

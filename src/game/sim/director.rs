@@ -1,17 +1,24 @@
 //! The one owner of the phases: [`choose_phase`] is the only system that sets the next state. It
 //! runs just before Bevy applies state transitions, so a phase is never pending for a frame.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::{
+    ecs::{query::QueryData, system::SystemParam},
+    prelude::*,
+};
 
 use super::{
     Destination, GeneratedWorld, WorldgenFailed, WorldgenRequest,
-    actor::{ActorMotion, Player, despawn_actors},
-    jobs::{ActiveExpedition, Verdict},
-    lander::{FlightPlan, Start},
+    actor::{Player, despawn_actors},
+    departure::{CLIMB_SECONDS, Departure, FADE_SECONDS},
+    jobs::{ActiveExpedition, Rewind, Verdict},
+    lander::{Engine, FlightPlan, FlightRecord, Lander, LanderDamage, Start, Wreck},
     phase::*,
     worldgen::collect_world,
 };
-use crate::{Planet, Recipe, flight::Motion};
+use crate::{
+    Planet, Recipe,
+    flight::{ending::Outcome, expedition::Expedition},
+};
 
 pub fn plugin(app: &mut App) {
     app.add_message::<Intent>().init_resource::<FailureNotice>();
@@ -34,18 +41,21 @@ pub enum Intent {
     /// Fly by this plan from the next attempt on.
     Plan(FlightPlan),
     Jump(Box<Recipe>),
+    /// The same, but from a planet the lander climbs away first.
+    Depart(Box<Recipe>),
     /// Back to the menu, dropping the world.
     TurnBack,
-    /// On to the breakout, if all is ready for it, or from there to the flight.
+    /// On to the breakout if all is ready for it, from there to the flight, or from a departure to
+    /// its jump.
     Skip,
     /// The same flight again, in the same world. An expedition has no second tries.
     Retry,
+    /// After a failure: back to a little before it, as practice.
+    Rewind,
     Pause(bool),
     /// Start an expedition through these worlds.
     Embark(Vec<Recipe>),
-    /// On an expedition: take off again, for this site of the same world.
-    LiftOff(usize),
-    /// On an expedition: jump to this site of the next world.
+    /// On an expedition: depart for this site of the next world.
     FlyOn(usize),
 }
 
@@ -66,7 +76,19 @@ struct Trip<'w, 's> {
     expedition: Option<ResMut<'w, ActiveExpedition>>,
     world: Option<Res<'w, GeneratedWorld>>,
     scenery: Res<'w, SceneryStatus>,
-    finished_player: Query<'w, 's, &'static ActorMotion, (With<Player>, With<Verdict>)>,
+    departure: Option<Res<'w, Departure>>,
+    player: Query<'w, 's, PlayerState, With<Player>>,
+}
+
+/// What the trip depends on, of the player's lander.
+#[derive(QueryData)]
+struct PlayerState {
+    lander: &'static Lander,
+    record: &'static FlightRecord,
+    engine: &'static Engine,
+    damage: &'static LanderDamage,
+    verdict: Option<&'static Verdict>,
+    is_wrecked: Has<Wreck>,
 }
 
 fn choose_phase(
@@ -85,22 +107,29 @@ fn choose_phase(
     for intent in intents.read() {
         next = trip.follow(intent, phase, next).or(next);
     }
-    match next {
-        Some(next) => {
-            // `set` enters a state anew even if it is the current one, which is what a retry needs.
-            next_phase.set(next);
-            next_planet_phase.set(PlanetPhase::Flight);
-        }
-        None if trip.is_in(PlanetPhase::Flight) && !trip.finished_player.is_empty() => {
-            next_planet_phase.set(PlanetPhase::Debrief);
-        }
-        None => {}
+    if let Some(next) = next {
+        // `set` enters a state anew even if it is the current one, which is what a retry needs.
+        next_phase.set(next);
+        next_planet_phase.set(PlanetPhase::Flight);
+        trip.commands.remove_resource::<Departure>();
+    } else if phase == Phase::OnPlanet && !trip.is_in(trip.due_planet_phase()) {
+        next_planet_phase.set(trip.due_planet_phase());
     }
 }
 
 impl Trip<'_, '_> {
     fn is_in(&self, phase: PlanetPhase) -> bool {
         self.planet_phase.as_ref().is_some_and(|now| **now == phase)
+    }
+
+    fn due_planet_phase(&self) -> PlanetPhase {
+        if self.departure.is_some() {
+            PlanetPhase::Departure
+        } else if self.player.iter().any(|player| player.verdict.is_some()) {
+            PlanetPhase::Debrief
+        } else {
+            PlanetPhase::Flight
+        }
     }
 
     fn can_break_out(&self) -> bool {
@@ -116,10 +145,10 @@ impl Trip<'_, '_> {
                 Some(Phase::Breakout)
             }
             Phase::Breakout if has_lasted(BREAKOUT_SECONDS) => Some(Phase::OnPlanet),
+            Phase::OnPlanet if self.is_in(PlanetPhase::Departure) => {
+                has_lasted(self.departure.as_ref()?.seconds).then(|| self.end_departure())?
+            }
             Phase::OnPlanet if self.world.as_ref().is_some_and(Res::is_changed) => {
-                if matches!(self.plan.start, Start::Standing(_)) {
-                    self.plan.start = Start::Approach;
-                }
                 Some(Phase::OnPlanet)
             }
             _ => None,
@@ -131,7 +160,8 @@ impl Trip<'_, '_> {
     fn follow(&mut self, intent: &Intent, phase: Phase, pending: Option<Phase>) -> Option<Phase> {
         // A jump asked for in this frame has yet to drop the old world.
         let is_ready = self.can_break_out() && pending != Some(Phase::Hyperspace);
-        let is_debrief = self.is_in(PlanetPhase::Debrief) && pending.is_none();
+        let is_staying = self.departure.is_none();
+        let is_debrief = self.is_in(PlanetPhase::Debrief) && pending.is_none() && is_staying;
         match (intent, pending.unwrap_or(phase)) {
             (Intent::Choose(recipe), _) => self.choose(recipe),
             (Intent::EditPlanet(planet), _) => {
@@ -140,19 +170,23 @@ impl Trip<'_, '_> {
             }
             (Intent::Plan(plan), _) => self.plan.clone_from(plan),
             (Intent::Pause(pause), _) => self.paused.0 = *pause,
-            (Intent::Jump(recipe), _) => return Some(self.jump(recipe)),
+            (Intent::Depart(recipe), Phase::OnPlanet) if pending.is_none() => {
+                self.depart(Recipe::clone(recipe), self.plan.clone());
+            }
+            (Intent::Jump(recipe) | Intent::Depart(recipe), _) => return Some(self.jump(recipe)),
             (Intent::TurnBack, _) => return Some(self.turn_back()),
             (Intent::Skip, Phase::Hyperspace | Phase::Entry) if is_ready => {
                 return Some(Phase::Breakout);
             }
             (Intent::Skip, Phase::Breakout) => return Some(Phase::OnPlanet),
-            (Intent::Retry, Phase::OnPlanet) if self.expedition.is_none() => {
+            (Intent::Skip, Phase::OnPlanet) if pending.is_none() => return self.end_departure(),
+            (Intent::Retry, Phase::OnPlanet) if self.expedition.is_none() && is_staying => {
                 return Some(Phase::OnPlanet);
             }
             (Intent::Embark(worlds), _) => return self.embark(worlds),
-            (&Intent::LiftOff(site), _) if is_debrief => return self.lift_off(site),
-            (&Intent::FlyOn(site), _) if is_debrief => return self.fly_on(site),
-            (Intent::Skip | Intent::Retry | Intent::LiftOff(_) | Intent::FlyOn(_), _) => {}
+            (Intent::Rewind, _) if is_debrief => return self.rewind(),
+            (&Intent::FlyOn(site), _) if is_debrief => _ = self.fly_on(site),
+            (Intent::Skip | Intent::Retry | Intent::Rewind | Intent::FlyOn(_), _) => {}
         }
         None
     }
@@ -190,25 +224,46 @@ impl Trip<'_, '_> {
 
     fn embark(&mut self, worlds: &[Recipe]) -> Option<Phase> {
         let first = worlds.first()?;
-        let expedition = ActiveExpedition::new(worlds.to_vec(), self.plan.difficulty);
-        self.plan.tank = Some(expedition.tank);
-        self.commands.insert_resource(expedition);
+        self.plan.tank = Some(Expedition::tank(self.plan.difficulty));
+        self.commands.insert_resource(ActiveExpedition::new(worlds.to_vec()));
         Some(self.jump(first))
     }
 
-    fn lift_off(&mut self, site: usize) -> Option<Phase> {
-        let resting = self.finished_player.single().ok()?.current;
-        let tank = self.expedition.as_ref().filter(|active| active.can_lift_off())?.tank;
-        let start = Start::Standing(Motion { velocity: Vec3::ZERO, spin: Vec3::ZERO, ..resting });
-        *self.plan = FlightPlan { site, start, tank: Some(tank), ..*self.plan };
+    fn rewind(&mut self) -> Option<Phase> {
+        let player = self.player.single().ok()?;
+        let verdict = player.verdict?;
+        let failed_at = match verdict.outcome {
+            // It may have been wrecked since, on sliding ground.
+            Outcome::Landed => player.is_wrecked.then_some(player.record.seconds)?,
+            _ => verdict.seconds,
+        };
+        let (record, moment) = player.record.rewound(failed_at)?;
+        self.commands.insert_resource(Rewind { record, moment, target: player.lander.target });
         Some(Phase::OnPlanet)
     }
 
-    fn fly_on(&mut self, site: usize) -> Option<Phase> {
-        let expedition = self.expedition.as_mut()?;
-        let next_world = expedition.fly_on()?;
-        let tank = Some(expedition.tank);
-        *self.plan = FlightPlan { site, start: Start::Approach, tank, ..*self.plan };
-        Some(self.jump(&next_world))
+    fn fly_on(&mut self, site: usize) -> Option<()> {
+        let player = self.player.single().ok().filter(|player| !player.is_wrecked)?;
+        let (tank, damage) = (Some(player.engine.tank), player.damage.0);
+        let next_world = self.expedition.as_mut()?.fly_on()?;
+        self.depart(
+            next_world,
+            FlightPlan { site, start: Start::Approach, tank, damage, ..*self.plan },
+        );
+        Some(())
+    }
+
+    fn depart(&mut self, recipe: Recipe, plan: FlightPlan) {
+        let can_climb =
+            |player: PlayerStateItem| !player.is_wrecked && player.engine.tank.left > 0.0;
+        let seconds = if self.player.iter().any(can_climb) { CLIMB_SECONDS } else { FADE_SECONDS };
+        self.commands.insert_resource(Departure { recipe, plan, seconds });
+    }
+
+    fn end_departure(&mut self) -> Option<Phase> {
+        let departure = self.departure.as_ref()?;
+        let recipe = departure.recipe.clone();
+        self.plan.clone_from(&departure.plan);
+        Some(self.jump(&recipe))
     }
 }

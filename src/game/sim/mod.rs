@@ -15,6 +15,8 @@ pub use worldgen::{GeneratedWorld, Generation, WorldgenFailed, WorldgenPlugin, W
 #[cfg(feature = "game")]
 mod actor;
 #[cfg(feature = "game")]
+mod departure;
+#[cfg(feature = "game")]
 mod director;
 #[cfg(feature = "game")]
 mod jobs;
@@ -35,12 +37,14 @@ use bevy::{app::Plugins, prelude::*, state::app::StatesPlugin, time::TimeUpdateS
 #[cfg(feature = "game")]
 pub use self::{
     actor::{ActorMotion, Player},
+    departure::{Departure, FADE_SECONDS},
     director::{FailureNotice, Intent},
     ground::{GroundRequest, NeedsGround, SandSimulation, Scorches},
-    jobs::{ActiveExpedition, Par, Verdict, attract},
+    jobs::{ActiveExpedition, Verdict, attract},
     lander::{
-        Damage, EdgeWarning, Engine, FlightPlan, FlightRecord, Instruments, Lander, LanderControls,
-        LanderRequest, Legs, Pilot, Start,
+        EdgeWarning, Engine, FlightPlan, FlightRecord, InLeaves, Instruments, Lander,
+        LanderControls, LanderDamage, LanderRequest, Legs, LoosePiece, Pilot, REWIND_SECONDS,
+        Sample, Start, Wreck, Wreckage,
     },
     phase::{
         BREAKOUT_SECONDS, IntentSystems, MIN_ENTRY_SECONDS, Paused, Phase, PhaseClock, PlanetPhase,
@@ -52,7 +56,7 @@ pub use self::{
 pub fn plugin(app: &mut App) {
     app.add_plugins((WorldgenPlugin, phase::plugin, tick::plugin, physics::plugin));
     app.add_plugins((ground::plugin, actor::plugin, lander::plugin));
-    app.add_plugins((jobs::plugin, director::plugin));
+    app.add_plugins((jobs::plugin, departure::plugin, director::plugin));
 }
 
 /// The simulation and `extras` alone, taking one tick for each `update`.

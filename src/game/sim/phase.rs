@@ -51,8 +51,10 @@ impl Phase {
 pub enum PlanetPhase {
     #[default]
     Flight,
-    /// The job is over, and its verdict is shown.
+    /// The job is over, and its verdict is shown. A lander that is able to may lift off again.
     Debrief,
+    /// Climbing away into the next jump.
+    Departure,
 }
 
 /// The part of `PreUpdate` in which intents are read. One written before it acts on this frame.

@@ -60,7 +60,9 @@ fn close_on_departure(mut intents: MessageReader<Intent>, mut dialogs: ResMut<Di
     use Intent::*;
     for intent in intents.read() {
         match intent {
-            Jump(_) | TurnBack | Retry | Embark(_) | LiftOff(_) | FlyOn(_) => dialogs.0.clear(),
+            Jump(_) | Depart(_) | TurnBack | Retry | Rewind | Embark(_) | FlyOn(_) => {
+                dialogs.0.clear()
+            }
             Choose(_) | EditPlanet(_) | Plan(_) | Skip | Pause(_) => {}
         }
     }

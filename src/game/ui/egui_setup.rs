@@ -1,9 +1,9 @@
 //! Sets up egui: its camera, its style and its zoom.
 
-use bevy::prelude::*;
+use bevy::{asset::AssetEventSystems, prelude::*};
 use bevy_egui::{
-    EguiContexts, EguiGlobalSettings, EguiPlugin, EguiPrimaryContextPass, EguiTextureHandle,
-    PrimaryEguiContext, egui,
+    EguiContexts, EguiGlobalSettings, EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass,
+    EguiTextureHandle, PrimaryEguiContext, egui,
 };
 
 use super::widgets::theme;
@@ -20,6 +20,8 @@ pub fn plugin(app: &mut App) {
     app.add_plugins(EguiPlugin::default());
     app.insert_resource(InterfaceShown(true)).insert_resource(InterfaceScale { percent: 100 });
     app.world_mut().resource_mut::<EguiGlobalSettings>().auto_create_primary_context = false;
+    // Left unordered, a new letter's picture can reach the GPU a frame after the text that uses it.
+    app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
     app.add_systems(Startup, attach_egui);
     app.add_systems(
         EguiPrimaryContextPass,

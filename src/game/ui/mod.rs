@@ -32,7 +32,7 @@ pub use egui_setup::{InterfaceShown, Panels};
 pub use files::{Preferences, UserFolders};
 pub use hud::ScreenProjection;
 pub use map::MapImage;
-pub use menu::Menu;
+pub use menu::{Given, Menu};
 pub use toasts::{CornerTaken, Toasts};
 pub use widgets::theme;
 

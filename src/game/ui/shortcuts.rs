@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    dialog_stack::{Dialog, Dialogs},
+    dialog_stack::{Dialog, Dialogs, showing},
     input::{Actions, MenuAction, ShortcutAction},
     menu::Menu,
 };
@@ -11,7 +11,10 @@ use crate::game::sim::{ActiveExpedition, Intent, Phase, PlanetPhase};
 
 pub fn plugin(app: &mut App) {
     let leave_flight = leave_quick_flight.run_if(not(resource_exists::<ActiveExpedition>));
-    app.add_systems(Update, (skip_ahead, leave_flight, toggle_dialogs).chain());
+    app.add_systems(
+        Update,
+        (skip_ahead, rewind.run_if(showing(None)), leave_flight, toggle_dialogs).chain(),
+    );
 }
 
 fn is_in_transit(phase: Phase) -> bool {
@@ -22,13 +25,21 @@ fn skip_ahead(
     shortcuts: Actions<ShortcutAction>,
     menu_actions: Actions<MenuAction>,
     phase: Res<State<Phase>>,
+    planet_phase: Option<Res<State<PlanetPhase>>>,
     dialogs: Res<Dialogs>,
     mut intents: MessageWriter<Intent>,
 ) {
+    let is_departing = planet_phase.is_some_and(|phase| *phase == PlanetPhase::Departure);
     let is_asked = shortcuts.just_pressed(&ShortcutAction::SkipAhead)
         || menu_actions.just_pressed(&MenuAction::Confirm);
-    if is_asked && is_in_transit(*phase.get()) && dialogs.top().is_none() {
+    if is_asked && (is_departing || is_in_transit(*phase.get())) && dialogs.top().is_none() {
         intents.write(Intent::Skip);
+    }
+}
+
+fn rewind(shortcuts: Actions<ShortcutAction>, mut intents: MessageWriter<Intent>) {
+    if shortcuts.just_pressed(&ShortcutAction::Rewind) {
+        intents.write(Intent::Rewind);
     }
 }
 

@@ -51,7 +51,7 @@ pub fn plugin(app: &mut App) {
     app.add_plugins((actors::plugin, camera::plugin, scanner::plugin));
     app.add_plugins((lights::plugin, scene::lights::plugin));
     app.add_plugins((particles::engine::plugin, particles::slides::plugin));
-    app.add_plugins(particles::life::plugin);
+    app.add_plugins((particles::life::plugin, particles::wrecks::plugin));
 }
 
 /// The order of one frame's work, in `Update`.

@@ -106,7 +106,7 @@ fn point_queries_agree_with_an_edited_chunk_in_caves_trees_liquid_and_moved_sand
             assert_eq!(query.floor_under(point).to_bits(), floor.to_bits(), "{point}");
             assert_eq!(query.liquid_under(point), liquid, "{point}");
             assert_eq!(query.is_liquid(point), voxel == Voxel::LIQUID);
-            assert_eq!(query.is_solid(point), voxel.is_solid());
+            assert_eq!(query.voxel(point), voxel);
             assert_eq!(query.surface_at(point.xz()), column);
             let cases = [
                 ("cave", voxel == Voxel::AIR && place.y < column.top && grains.is_none()),
@@ -124,19 +124,19 @@ fn point_queries_agree_with_an_edited_chunk_in_caves_trees_liquid_and_moved_sand
 }
 
 #[test]
-fn a_collision_shell_is_the_solid_voxels_of_a_chunk_within_three_of_open_space() {
+fn a_collision_shell_is_the_firm_voxels_of_a_chunk_within_three_of_open_space() {
     let (mut rng, mut total) = (test_rng(0), 0);
     for Fixture { query, world, centre, .. } in fixtures() {
         for reach in [0, 7, 12] {
             let centre = centre + offset(&mut rng, 8.0);
             let chunk = chunk_around(&world, centre, reach, query.edits());
-            let is_solid = |at: IVec3| chunk.get(at.clamp(IVec3::NEG_ONE, chunk.size)).is_solid();
+            let is_firm = |at: IVec3| chunk.get(at.clamp(IVec3::NEG_ONE, chunk.size)).is_firm();
             let is_buried = |at: IVec3| {
-                IVec3::AXES.iter().all(|&axis| (-3..=3).all(|far| is_solid(at + axis * far)))
+                IVec3::AXES.iter().all(|&axis| (-3..=3).all(|far| is_firm(at + axis * far)))
             };
             let wanted: Vec<_> = voxels(&chunk, 0)
                 .filter(|at| (at.y - chunk.locate(centre).y).abs() <= reach)
-                .filter(|&at| is_solid(at) && !is_buried(at))
+                .filter(|&at| is_firm(at) && !is_buried(at))
                 .collect();
             let shell = query.collision_shell(centre, reach);
             assert!(shell.origin == chunk.origin && shell.voxels == wanted, "{centre} {reach}");

@@ -1,24 +1,23 @@
-//! An expedition: one world after another, with the fuel and the points carried over.
+//! An expedition: one world after another, with the fuel, the damage and the points carried over.
 
 use bevy::prelude::*;
 
-use super::land::Verdict;
+use super::land::{Verdict, give_verdicts};
 use crate::{
-    Recipe,
-    flight::{Difficulty, expedition::Expedition, touchdown::Outcome},
+    Recipe, SiteKind,
+    flight::{ending::Outcome, expedition::Expedition},
     game::sim::{
         actor::Player,
-        lander::{Engine, FlightRecord},
-        phase::{Phase, PlanetPhase},
+        lander::{Engine, FlightRecord, LanderDamage},
+        phase::Phase,
+        tick::TickSystems,
     },
 };
 
 pub fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Phase::Menu), end_expedition);
-    app.add_systems(
-        OnEnter(PlanetPhase::Debrief),
-        book_landing.run_if(resource_exists::<ActiveExpedition>),
-    );
+    let book = book_landing.after(give_verdicts).run_if(resource_exists::<ActiveExpedition>);
+    app.add_systems(FixedUpdate, book.in_set(TickSystems::Score));
 }
 
 /// The expedition under way.
@@ -29,22 +28,17 @@ pub struct ActiveExpedition {
     pub worlds: Vec<Recipe>,
     /// The points that the latest landing earned.
     pub earned: u32,
-    pub is_wrecked: bool,
-    pub had_autopilot: bool,
+    /// Whether the autopilot or a rewind has helped, which keeps it out of the logbook.
+    pub is_practice: bool,
 }
 
 impl ActiveExpedition {
-    pub(in crate::game::sim) fn new(worlds: Vec<Recipe>, difficulty: Difficulty) -> Self {
-        let expedition = Expedition::new(difficulty);
-        Self { expedition, worlds, earned: 0, is_wrecked: false, had_autopilot: false }
+    pub(in crate::game::sim) fn new(worlds: Vec<Recipe>) -> Self {
+        Self { expedition: default(), worlds, earned: 0, is_practice: false }
     }
 
     pub fn next_world(&self) -> Option<&Recipe> {
-        self.worlds.get(self.leg + 1).filter(|_| !self.is_wrecked)
-    }
-
-    pub fn can_lift_off(&self) -> bool {
-        !self.is_wrecked && self.tank.left > 0.0
+        self.worlds.get(self.leg + 1)
     }
 
     /// Moves on to the next world, if there is one, and returns it.
@@ -59,14 +53,20 @@ fn end_expedition(mut commands: Commands) {
     commands.remove_resource::<ActiveExpedition>();
 }
 
+/// A filter for the player's lander, on the tick that it gets a verdict.
+type JustJudged = (With<Player>, Added<Verdict>);
+
 fn book_landing(
     mut active: ResMut<ActiveExpedition>,
-    player: Single<(&Verdict, &Engine, &FlightRecord), With<Player>>,
+    player: Single<(&Verdict, &FlightRecord, &mut Engine, &mut LanderDamage), JustJudged>,
 ) {
-    let (verdict, engine, record) = *player;
-    active.is_wrecked = verdict.outcome != Outcome::Landed;
-    active.had_autopilot |= record.had_autopilot;
-    let is_at_site = !active.is_wrecked && verdict.miss_m < verdict.site_kind.yard_radius();
-    let site = is_at_site.then_some((verdict.site, verdict.site_kind));
-    active.earned = active.expedition.land(engine.tank, site, verdict.score);
+    let (verdict, record, mut engine, mut damage) = player.into_inner();
+    active.is_practice |= record.had_autopilot || record.was_rewound;
+    active.earned = 0;
+    if verdict.outcome == Outcome::Landed && verdict.is_at_site() {
+        active.earned = active.expedition.claim(verdict.site, verdict.site_kind, verdict.score);
+        if verdict.site_kind == SiteKind::Camp {
+            (engine.tank.left, damage.0) = (engine.tank.full, default());
+        }
+    }
 }

@@ -10,9 +10,8 @@ use bevy::prelude::*;
 pub use expedition::ActiveExpedition;
 #[cfg(test)]
 pub use land::LandingJob;
-pub use land::Verdict;
-pub use par::Par;
+pub use land::{Rewind, Verdict};
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((land::plugin, par::plugin, expedition::plugin));
+    app.add_plugins((land::plugin, expedition::plugin));
 }

@@ -1,46 +1,39 @@
-//! Once the player's flight is over, has the autopilot fly it again off the main thread, for par.
+//! Par for a flight: the fuel that the autopilot takes from the same start. It is worked out off
+//! the main thread while the flight goes on.
 
 use bevy::{
     prelude::*,
     tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
 };
 
-use super::land::Verdict;
 use crate::{
     flight::{Situation, par},
-    game::sim::{GeneratedWorld, actor::Player, lander::FlightRecord, phase::PlanetPhase},
+    game::sim::GeneratedWorld,
 };
 
-pub fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(PlanetPhase::Debrief), start_par).add_systems(Update, collect_par);
-}
-
-/// On a lander in the debrief: the fuel that the autopilot takes for the same flight.
+/// On a lander with a job: par to the site that it set out for.
 #[derive(Component)]
-pub enum Par {
-    Pending(Task<Option<f32>>),
-    /// The fuel in m/s, or `None` if the autopilot runs dry.
-    Known(Option<f32>),
+pub struct Par {
+    departure: Situation,
+    site: usize,
+    task: Task<Option<f32>>,
 }
 
-fn start_par(
-    mut commands: Commands,
-    landers: Query<(Entity, &FlightRecord, &Verdict), With<Player>>,
-    world: Res<GeneratedWorld>,
-) {
-    for (lander, record, &Verdict { site, .. }) in &landers {
-        let (world, Situation { motion, tank, .. }) = (world.clone(), record.departure);
-        let fly = async move { par::fuel(&world, &world.sites[site], motion, tank) };
-        commands.entity(lander).insert(Par::Pending(AsyncComputeTaskPool::get().spawn(fly)));
+impl Par {
+    pub fn start(world: &GeneratedWorld, departure: Situation, site: usize) -> Self {
+        let world = world.clone();
+        let task = AsyncComputeTaskPool::get().spawn(async move { fly(&world, departure, site) });
+        Self { departure, site, task }
+    }
+
+    /// The fuel in m/s, or `None` if the autopilot runs dry. Ask only once. It never waits for the
+    /// task: if that is late, or was for another site, the same sum is done here.
+    pub fn fuel_to(&mut self, world: &GeneratedWorld, site: usize) -> Option<f32> {
+        let early = check_ready(&mut self.task).filter(|_| site == self.site);
+        early.unwrap_or_else(|| fly(world, self.departure, site))
     }
 }
 
-fn collect_par(mut pars: Query<&mut Par>) {
-    for mut par in &mut pars {
-        if let Par::Pending(task) = &mut *par
-            && let Some(fuel) = check_ready(task)
-        {
-            *par = Par::Known(fuel);
-        }
-    }
+fn fly(world: &GeneratedWorld, departure: Situation, site: usize) -> Option<f32> {
+    par::fuel(world, &world.sites[site], departure.motion, departure.tank)
 }

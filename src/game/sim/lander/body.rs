@@ -6,15 +6,30 @@ use bevy_rapier3d::prelude::*;
 use super::{
     components::*,
     plan::{FlightPlan, Start},
+    record::FlightRecord,
 };
 use crate::{
-    flight::{Controls, Situation, Tank, craft, legs::TRAVEL, touchdown::TouchdownJudge},
-    game::sim::{actor::ActorMotion, ground::NeedsGround},
+    flight::{Controls, Situation, Tank, craft, damage::Part, legs::TRAVEL},
+    game::sim::{actor::ActorMotion, ground::NeedsGround, tick::TickSystems},
     worldgen,
 };
 
+/// The collision group of landers and of the pieces that come off them.
+pub(super) const LANDER_GROUP: Group = Group::GROUP_2;
 /// No part of the lander is farther than this from its centre.
 const RADIUS_METRES: f32 = 5.0;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(FixedUpdate, fit_colliders.in_set(TickSystems::Sense));
+}
+
+/// On each of a lander's colliders, which are its children.
+#[derive(Component)]
+pub(super) struct LanderCollider {
+    pub part: Part,
+    /// Where it is on a sound lander.
+    place: Vec3,
+}
 
 /// The caller says whose it is, and which state it is scoped to.
 pub fn spawn_lander<'a>(
@@ -22,32 +37,25 @@ pub fn spawn_lander<'a>(
     world: &worldgen::World,
     plan: &FlightPlan,
 ) -> EntityCommands<'a> {
-    let parts = spawn_colliders(commands);
-    let children = [&parts.legs[..], &parts.hull].concat();
+    let children = spawn_colliders(commands);
     let (start, tank) = (plan.start(world), plan.tank(world));
     let departure =
         Situation::new(world, start, tank, world.rough_height(start.position.xz()), 0.0);
-    let throttle = if plan.start == Start::Approach { departure.hover_throttle() } else { 0.0 };
-    let starts_aloft = !matches!(plan.start, Start::Standing(_));
-    let record = FlightRecord {
-        judge: TouchdownJudge::new(plan.difficulty.limits(), starts_aloft),
-        is_at_rest: false,
-        difficulty: plan.difficulty,
-        departure,
-        seconds: 0.0,
-        descent: Vec::new(),
-        had_autopilot: false,
-    };
+    let is_dropped = matches!(plan.start, Start::Drop(_));
+    let throttle = if is_dropped { 0.0 } else { departure.hover_throttle() };
+    let record = FlightRecord::new(plan.difficulty, departure);
     let mut lander = commands.spawn((
         Name::new("Lander"),
-        Lander { target: plan.site % world.sites.len() },
+        (
+            Lander { target: plan.site % world.sites.len(), is_turning: false },
+            LanderDamage(plan.damage),
+        ),
         (plan.pilot, LanderControls(Controls::level(throttle)), Instruments(departure), record),
         Engine { tank, output: throttle, spin_up: Vec3::ZERO },
         (ActorMotion::new(start), NeedsGround { radius: RADIUS_METRES }),
         Transform::from_translation(start.position).with_rotation(start.rotation),
         (RigidBody::Dynamic, mass_properties(tank), Ccd::enabled(), Sleeping::disabled()),
-        (Velocity::linear(start.velocity), ExternalForce::default()),
-        (parts, EnergyBudget::default()),
+        (Velocity { linear: start.velocity, angular: start.spin }, ExternalForce::default()),
     ));
     lander.add_children(&children);
     lander
@@ -63,28 +71,46 @@ pub(super) fn mass_properties(tank: Tank) -> AdditionalMassProperties {
 }
 
 /// Not one compound: Rapier would try each of its shapes against every voxel near the lander.
-fn spawn_colliders(commands: &mut Commands) -> BodyParts {
-    let mut part = |shape: Collider, transform: Transform| {
-        let surface = (Friction::coefficient(1.0), ColliderMassProperties::Density(0.0));
-        commands.spawn((shape, surface, transform)).id()
-    };
+fn spawn_colliders(commands: &mut Commands) -> Vec<Entity> {
+    let mut shapes = vec![
+        (Part::Stage, Collider::cuboid(1.7, 0.9, 1.7), Transform::default()),
+        (Part::Cabin, Collider::ball(1.5), Transform::from_xyz(0.0, 1.9, 0.0)),
+    ];
     // These are the legs at the end of their travel; springs carry the lander until then. A capsule
     // would do for foot and strut, but its contacts take far longer to find.
-    let leg = |pad: Vec3| {
+    for (leg, pad) in craft::PADS.into_iter().enumerate() {
         let (foot, hip) = (pad + Vec3::Y * TRAVEL, pad * Vec3::new(0.5, 0.0, 0.5));
         let half_width = 0.7 * craft::PAD_RADIUS;
-        [
-            part(Collider::ball(craft::PAD_RADIUS), Transform::from_translation(foot)),
-            part(
-                Collider::cuboid(half_width, half_width, 0.5 * foot.distance(hip)),
-                Transform::from_translation(foot.midpoint(hip)).looking_at(hip, Vec3::Y),
-            ),
-        ]
+        let strut = Collider::cuboid(half_width, half_width, 0.5 * foot.distance(hip));
+        let along = Transform::from_translation(foot.midpoint(hip)).looking_at(hip, Vec3::Y);
+        shapes.extend([
+            (Part::Leg(leg), Collider::ball(craft::PAD_RADIUS), Transform::from_translation(foot)),
+            (Part::Leg(leg), strut, along),
+        ]);
+    }
+    let spawn = |(part, shape, transform): (Part, Collider, Transform)| {
+        let surface = (Friction::coefficient(1.0), ColliderMassProperties::Density(0.0));
+        let groups = CollisionGroups::new(LANDER_GROUP, Group::ALL);
+        let collider = LanderCollider { part, place: transform.translation };
+        commands.spawn((collider, shape, surface, groups, transform)).id()
     };
-    let legs = craft::PADS.into_iter().flat_map(leg).collect();
-    let hull = vec![
-        part(Collider::cuboid(1.7, 0.9, 1.7), Transform::default()),
-        part(Collider::ball(1.5), Transform::from_xyz(0.0, 1.9, 0.0)),
-    ];
-    BodyParts { legs, hull }
+    shapes.into_iter().map(spawn).collect()
+}
+
+/// A damaged leg is shorter, and of a lander that has blown up only the stage is left.
+fn fit_colliders(
+    mut commands: Commands,
+    mut colliders: Query<(Entity, &LanderCollider, &ChildOf, &mut Transform)>,
+    landers: Query<(&LanderDamage, Option<&Wreck>)>,
+) -> Result {
+    for (entity, collider, parent, mut transform) in &mut colliders {
+        let (damage, wreck) = landers.get(parent.parent())?;
+        if collider.part != Part::Stage && wreck.is_some_and(|wreck| wreck.is_blown_up()) {
+            commands.entity(entity).despawn();
+        } else if let Part::Leg(leg) = collider.part {
+            let translation = collider.place + Vec3::Y * damage.leg_losses()[leg];
+            transform.set_if_neq(Transform { translation, ..*transform });
+        }
+    }
+    Ok(())
 }

@@ -1,18 +1,24 @@
 //! What a lander is made of, and so what the rest of the game can read on it.
 
 use bevy::prelude::*;
+use bevy_rapier3d::prelude::Velocity;
 
-use crate::flight::{
-    Controls, Difficulty, Motion, Situation, Tank, boundary::Boundary, legs::Support,
-    touchdown::TouchdownJudge,
-};
+use crate::flight::{Controls, Situation, Tank, boundary::Boundary, damage::Damage, legs::Support};
 
 /// Marks a lander.
 #[derive(Component)]
-#[require(Legs, EdgeWarning)]
+#[require(Legs, EdgeWarning, InLeaves, FreeFlight)]
 pub struct Lander {
     /// The site that it is making for, as an index into the world's sites.
     pub target: usize,
+    /// Whether it has yet to turn and face that site.
+    pub(super) is_turning: bool,
+}
+
+impl Lander {
+    pub(in crate::game::sim) fn making_for(target: usize) -> Self {
+        Self { target, is_turning: true }
+    }
 }
 
 /// Who writes a lander's [`LanderControls`].
@@ -55,41 +61,35 @@ pub struct Engine {
     pub spin_up: Vec3,
 }
 
-/// The record of one flight, and the limits that it is held to.
-#[derive(Component, Deref)]
-pub struct FlightRecord {
-    #[deref]
-    pub(super) judge: TouchdownJudge,
-    /// Whether it has come to rest, and not moved since.
-    pub(super) is_at_rest: bool,
-    pub difficulty: Difficulty,
-    pub departure: Situation,
-    pub seconds: f32,
-    /// Samples of the way down: the time, and the lander's motion then.
-    pub descent: Vec<(f32, Motion)>,
-    pub had_autopilot: bool,
-}
-
-/// Marks a lander whose flight is over: its engine is off, and its record is closed.
+/// The share of the lander that is among leaves, from 0 to 1.
 #[derive(Component, Default)]
-pub struct ShutDown;
+pub struct InLeaves(pub f32);
 
-/// What put a lander out of action. A sound one has none.
+/// The harm that a lander has come to.
+#[derive(Component, Deref, DerefMut)]
+pub struct LanderDamage(pub Damage);
+
+/// What has put a lander out of action for good. One that can still fly has none.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
-#[require(ShutDown)]
-pub enum Damage {
-    Crushed,
+pub enum Wreck {
+    BrokenUp,
     Burned,
     Flooded,
+    /// It lies on its side, in one piece.
+    Toppled,
 }
 
-/// The lander's colliders, which are its children.
-#[derive(Component)]
-pub(super) struct BodyParts {
-    pub legs: Vec<Entity>,
-    pub hull: Vec<Entity>,
+impl Wreck {
+    /// Whether its fuel has gone up, and thrown it apart.
+    pub fn is_blown_up(self) -> bool {
+        matches!(self, Self::BrokenUp | Self::Burned)
+    }
 }
 
-/// The most kinetic energy that this tick's forces can leave the lander with, in J/kg.
+/// How the lander would end this tick if it struck nothing.
 #[derive(Component, Default)]
-pub(super) struct EnergyBudget(pub f32);
+pub(super) struct FreeFlight {
+    pub velocity: Velocity,
+    /// The most kinetic energy that it can have on the way, in J/kg.
+    pub most_energy: f32,
+}

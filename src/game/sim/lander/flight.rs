@@ -3,15 +3,17 @@
 use bevy::{ecs::query::QueryData, prelude::*};
 use bevy_rapier3d::prelude::*;
 
-use super::{body::mass_properties, components::*};
+use super::{body::mass_properties, components::*, record::FlightRecord};
 use crate::{
     flight::{
-        Situation,
+        Controls, Mode, Situation,
+        assisted::bearing,
         boundary::{self, Boundary},
         controls::Demand,
-        craft::INERTIA,
+        craft::{INERTIA, PADS},
         guidance,
         legs::Support,
+        lookout::Lookout,
     },
     game::sim::{
         GeneratedWorld, Ground,
@@ -20,6 +22,12 @@ use crate::{
     },
 };
 
+/// The lander wallows, and is lost, once this point under its centre is in liquid.
+pub(super) const ENGINE_INTAKE: Vec3 = Vec3::NEG_Y;
+/// How fast leaves slow a lander that is wholly among them, in 1/s.
+const LEAF_DRAG: f32 = 2.5;
+/// The lander turns to face a site that is farther off than this, in m.
+const LONG_HOP: f32 = 80.0;
 /// How fast water or lava stops the lander, in 1/s.
 const LIQUID_DRAG: f32 = 7.0;
 /// The share of its speed that a wreck keeps. Crumpling takes the rest, so it stays by its crater.
@@ -31,7 +39,9 @@ pub fn plugin(app: &mut App) {
     app.add_systems(
         FixedUpdate,
         (
-            (feel_ground, read_instruments, watch_edge).chain().in_set(TickSystems::Sense),
+            (feel_ground, feel_leaves, read_instruments, look_out, watch_edge)
+                .chain()
+                .in_set(TickSystems::Sense),
             fly_autopilots.in_set(TickSystems::Steer),
             (slow_wrecks, run_engines, apply_forces).chain().in_set(TickSystems::Push),
             limit_energy.in_set(TickSystems::Record).before(record_motion),
@@ -46,15 +56,45 @@ struct Body {
     velocity: &'static Velocity,
     force: &'static mut ExternalForce,
     mass: &'static mut AdditionalMassProperties,
-    budget: &'static mut EnergyBudget,
+    free_flight: &'static mut FreeFlight,
 }
 
-fn feel_ground(mut landers: Query<(&ActorMotion, &mut Legs)>, ground: Res<Ground>) {
-    for (motion, mut legs) in &mut landers {
-        let support = Support::new(&motion.current, [0.0; 4], |point| ground.floor_under(point));
+/// What running the engine reads and writes, of a lander.
+#[derive(QueryData)]
+#[query_data(mutable)]
+struct Cockpit {
+    lander: &'static mut Lander,
+    engine: &'static mut Engine,
+    pilot: &'static Pilot,
+    controls: &'static LanderControls,
+    now: &'static Instruments,
+    edge: &'static EdgeWarning,
+    damage: &'static LanderDamage,
+    is_wrecked: Has<Wreck>,
+}
+
+fn feel_ground(
+    mut landers: Query<(&ActorMotion, &LanderDamage, Option<&Wreck>, &mut Legs)>,
+    ground: Res<Ground>,
+) {
+    for (motion, damage, wreck, mut legs) in &mut landers {
+        let floor_under = |point| ground.firm_floor_under(point);
+        let support = match wreck.is_some_and(|wreck| wreck.is_blown_up()) {
+            true => Support::default(),
+            false => Support::new(&motion.current, damage.leg_losses(), floor_under),
+        };
         let just_touched =
             std::array::from_fn(|pad| support.squeeze[pad] > 0.0 && legs.squeeze[pad] == 0.0);
         *legs = Legs { support, just_touched };
+    }
+}
+
+fn feel_leaves(mut landers: Query<(&ActorMotion, &mut InLeaves)>, ground: Res<Ground>) {
+    for (ActorMotion { current: motion, .. }, mut leaves) in &mut landers {
+        let points = [PADS, PADS.map(|pad| -0.5 * pad)].into_iter().flatten().chain([Vec3::ZERO]);
+        let is_leafy =
+            |&point: &Vec3| ground.is_in_leaves(motion.position + motion.rotation * point);
+        leaves.0 = points.clone().filter(is_leafy).count() as f32 / points.count() as f32;
     }
 }
 
@@ -65,12 +105,26 @@ fn read_instruments(
 ) {
     for (motion, engine, legs, record, mut instruments) in &mut landers {
         let motion = motion.current;
-        let surface = ground.floor_under(motion.position).max(ground.liquid_under(motion.position));
+        let surface =
+            ground.firm_floor_under(motion.position).max(ground.liquid_under(motion.position));
+        let highest = surface.max(legs.floor).max(ground.floor_under(motion.position));
         instruments.0 = Situation {
-            clearance: (motion.feet() - surface.max(legs.floor)).max(0.0),
+            clearance: (motion.feet() - highest).max(0.0),
             is_down: record.is_down(),
             ..Situation::new(&world, motion, engine.tank, surface, record.seconds)
         };
+    }
+}
+
+fn look_out(
+    mut landers: Query<(&LanderControls, &mut Instruments), Without<Wreck>>,
+    ground: Res<Ground>,
+    world: Res<GeneratedWorld>,
+) {
+    for (controls, mut now) in &mut landers {
+        if controls.mode == Mode::Assisted {
+            now.0.lookout = Lookout::new(&world, &ground, controls, &now);
+        }
     }
 }
 
@@ -80,8 +134,8 @@ fn watch_edge(mut landers: Query<(&ActorMotion, &mut EdgeWarning)>, world: Res<G
     }
 }
 
-fn fly_autopilots(
-    landers: Query<(Entity, &Lander, &Pilot, &Instruments), Without<ShutDown>>,
+pub fn fly_autopilots(
+    landers: Query<(Entity, &Lander, &Pilot, &Instruments), Without<Wreck>>,
     mut cockpits: Query<(&mut LanderControls, &mut FlightRecord)>,
     world: Res<GeneratedWorld>,
 ) -> Result {
@@ -95,60 +149,78 @@ fn fly_autopilots(
     Ok(())
 }
 
-fn slow_wrecks(mut wrecks: Query<(&Damage, &mut Velocity), Added<Damage>>) {
-    for (damage, mut velocity) in &mut wrecks {
-        if *damage == Damage::Crushed {
+fn slow_wrecks(mut wrecks: Query<(&Wreck, &mut Velocity), Added<Wreck>>) {
+    for (wreck, mut velocity) in &mut wrecks {
+        if *wreck == Wreck::BrokenUp {
             velocity.linear *= SPEED_AFTER_CRASH;
             velocity.angular *= SPEED_AFTER_CRASH;
         }
     }
 }
 
-fn run_engines(
-    mut landers: Query<(&LanderControls, &Instruments, &EdgeWarning, &mut Engine, Has<ShutDown>)>,
-    world: Res<GeneratedWorld>,
-    time: Res<Time>,
-) {
-    for (controls, instruments, edge, mut engine, is_shut_down) in &mut landers {
-        let demand = match edge.0 {
-            _ if is_shut_down || engine.tank.left <= 0.0 => Demand::default(),
-            Boundary::TurningBack => boundary::turn_back(&world, instruments).demand(instruments),
-            _ => controls.demand(instruments),
+fn run_engines(mut landers: Query<Cockpit>, world: Res<GeneratedWorld>, time: Res<Time>) {
+    for mut cockpit in &mut landers {
+        let (now, site) = (cockpit.now, world.sites[cockpit.lander.target].position());
+        let demand = match cockpit.edge.0 {
+            _ if cockpit.is_wrecked || cockpit.engine.tank.left <= 0.0 => Demand::default(),
+            Boundary::TurningBack => boundary::turn_back(&world, now).demand(now),
+            _ => turned_toward(site, &mut cockpit).demand(now),
         };
-        engine.output =
-            engine.tank.burn(demand.throttle, time.delta_secs()) / instruments.tank.thrust();
-        engine.spin_up = demand.spin_up;
+        let (mut engine, damage) = (cockpit.engine, cockpit.damage);
+        engine.output = engine.tank.burn(demand.throttle, time.delta_secs()) / now.tank.thrust();
+        engine.spin_up = demand.spin_up * damage.torque_share();
+        if engine.output > 0.0 {
+            let leaked = damage.leak(now.gravity) * time.delta_secs();
+            engine.tank.left = (engine.tank.left - leaked).max(0.0);
+        }
+    }
+}
+
+/// The controls, with a turn to face a far site. The autopilot always faces it. Assisted does so
+/// once for each new site, and leaves off as soon as the pilot steers.
+fn turned_toward(site: Vec3, cockpit: &mut CockpitItem) -> Controls {
+    let (controls, now) = (cockpit.controls.0, cockpit.now);
+    let (turn, distance) =
+        (bearing(&now.motion, site), site.xz().distance(now.motion.position.xz()));
+    let is_left_alone =
+        controls.mode == Mode::Assisted && controls.stick == Vec2::ZERO && controls.yaw == 0.0;
+    cockpit.lander.is_turning &= is_left_alone && turn.abs() > 0.02;
+    let turns = cockpit.lander.is_turning || *cockpit.pilot == Pilot::Autopilot;
+    match turns && distance > LONG_HOP && now.clearance > 1.0 {
+        true => Controls { yaw: (1.5 * turn).clamp(-1.0, 1.0), ..controls },
+        false => controls,
     }
 }
 
 fn apply_forces(
-    mut landers: Query<(&Instruments, &Engine, &Legs, Option<&Damage>, Body)>,
+    mut landers: Query<(&Instruments, &Engine, &Legs, &InLeaves, Body)>,
     ground: Res<Ground>,
     time: Res<Time>,
 ) {
-    for (instruments, engine, legs, damage, mut body) in &mut landers {
+    for (instruments, engine, legs, leaves, mut body) in &mut landers {
         let Situation { motion, tank, drag, gravity, .. } = instruments.0;
-        // A wreck's springs are broken. Driven into the ground, they would throw it from its crater.
-        let legs = if damage == Some(&Damage::Crushed) { Support::default() } else { legs.support };
-        let liquid_drag = LIQUID_DRAG * f32::from(ground.is_liquid(motion.position - Vec3::Y));
+        let is_wallowing = ground.is_liquid(motion.position + ENGINE_INTAKE);
+        let damping = LIQUID_DRAG * f32::from(is_wallowing) + LEAF_DRAG * leaves.0;
+        let legs = legs.against(drag);
         let thrust = motion.up() * engine.output * tank.thrust();
-        let acceleration = thrust + drag + legs.push - liquid_drag * motion.velocity;
-        let spin_up = engine.spin_up + legs.spin_up - liquid_drag * motion.spin;
+        let acceleration = thrust + drag + legs.push - damping * motion.velocity;
+        let spin_up = engine.spin_up + legs.spin_up - damping * motion.spin;
         *body.mass = mass_properties(tank);
         body.force.force = tank.mass() * acceleration;
         body.force.torque = tank.mass() * INERTIA * spin_up;
-        let without_contact = Velocity {
+        let velocity = Velocity {
             linear: body.velocity.linear + (acceleration - Vec3::Y * gravity) * time.delta_secs(),
             angular: body.velocity.angular + spin_up * time.delta_secs(),
         };
-        body.budget.0 = kinetic_energy(body.velocity).max(kinetic_energy(&without_contact));
+        let most_energy = kinetic_energy(body.velocity).max(kinetic_energy(&velocity));
+        *body.free_flight = FreeFlight { velocity, most_energy };
     }
 }
 
 /// A contact may stop the lander, but never speed it up. When sand closes round a leg, Rapier's
 /// solver would otherwise shoot it out.
-fn limit_energy(mut landers: Query<(&mut Velocity, &EnergyBudget)>) {
-    for (mut velocity, &EnergyBudget(budget)) in &mut landers {
+pub(super) fn limit_energy(mut landers: Query<(&mut Velocity, &FreeFlight)>) {
+    for (mut velocity, &FreeFlight { most_energy: budget, .. }) in &mut landers {
         let energy = kinetic_energy(&velocity);
         if energy > budget * ENERGY_TOLERANCE {
             let share = (budget / energy).sqrt();

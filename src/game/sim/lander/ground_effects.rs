@@ -3,7 +3,10 @@
 
 use bevy::prelude::*;
 
-use super::components::{Damage, Engine, FlightRecord, Instruments, Legs};
+use super::{
+    components::{Engine, Instruments, Legs, Wreck},
+    record::FlightRecord,
+};
 use crate::{
     flight::craft::{PADS, STANCE},
     game::sim::{
@@ -44,7 +47,7 @@ fn blast_ground(
             continue;
         }
         let struck = motion.position - motion.up() * (altitude + STANCE) / motion.up().y;
-        let centre = struck.with_y(ground.floor_under(struck.with_y(motion.position.y)));
+        let centre = struck.with_y(ground.firm_floor_under(struck.with_y(motion.position.y)));
         if !ground.is_liquid(centre + Vec3::Y * 0.5) {
             let grains = (BLAST_GRAINS * force).round() as u32;
             sand.thread.order(move |sand| sand.scour(centre, grains));
@@ -63,11 +66,11 @@ fn press_ground(landers: Query<(&ActorMotion, &Legs)>, mut sand: ResMut<SandSimu
 }
 
 fn dig_craters(
-    wrecks: Query<(&Damage, &ActorMotion, &FlightRecord), Added<Damage>>,
+    wrecks: Query<(&Wreck, &ActorMotion, &FlightRecord), Added<Wreck>>,
     mut sand: ResMut<SandSimulation>,
     mut scorches: ResMut<Scorches>,
 ) {
-    for (_, motion, record) in wrecks.iter().filter(|(damage, ..)| **damage == Damage::Crushed) {
+    for (_, motion, record) in wrecks.iter().filter(|(wreck, ..)| **wreck == Wreck::BrokenUp) {
         let impact = record.contact.unwrap_or(motion.current);
         let speed = impact.velocity.y.abs().hypot(impact.horizontal_speed());
         let radius = (3.0 + 0.14 * speed).min(9.0);

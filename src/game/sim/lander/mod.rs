@@ -6,18 +6,24 @@ mod components;
 mod flight;
 mod ground_effects;
 mod plan;
+mod record;
 mod requests;
 mod touchdown;
+mod wreckage;
 
 use bevy::prelude::*;
 
 pub use body::spawn_lander;
 pub use components::*;
+pub use flight::fly_autopilots;
 pub use plan::{FlightPlan, Start};
+pub use record::{FlightRecord, REWIND_SECONDS, Sample};
 pub use requests::LanderRequest;
 pub use touchdown::CameToRest;
+pub use wreckage::{LoosePiece, Wreckage};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<FlightPlan>();
-    app.add_plugins((flight::plugin, ground_effects::plugin, requests::plugin, touchdown::plugin));
+    app.add_plugins((body::plugin, flight::plugin, record::plugin, requests::plugin));
+    app.add_plugins((touchdown::plugin, wreckage::plugin, ground_effects::plugin));
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::components::Pilot;
 use crate::{
-    flight::{Difficulty, Motion, Tank, approach},
+    flight::{Difficulty, Motion, Tank, approach, damage::Damage},
     worldgen::{self, Site},
 };
 
@@ -18,6 +18,8 @@ pub struct FlightPlan {
     pub difficulty: Difficulty,
     /// Fuel carried over, instead of the difficulty's own.
     pub tank: Option<Tank>,
+    /// Damage carried over.
+    pub damage: Damage,
     /// End the flight after this many seconds.
     pub time_limit: Option<f32>,
 }
@@ -30,8 +32,8 @@ pub enum Start {
     Approach,
     /// At rest, this many metres straight above the site.
     Drop(f32),
-    /// On the ground, as the last flight ended.
-    Standing(Motion),
+    /// In the air, exactly so.
+    At(Motion),
 }
 
 impl FlightPlan {
@@ -43,7 +45,7 @@ impl FlightPlan {
         match self.start {
             Start::Approach => approach::start(world, self.site(world)),
             Start::Drop(height) => approach::drop_start(self.site(world), height),
-            Start::Standing(motion) => motion,
+            Start::At(motion) => motion,
         }
     }
 

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::Velocity;
 
-use super::{FlightPlan, Lander, Pilot};
+use super::{Engine, FlightPlan, Lander, Pilot};
 use crate::game::sim::{GeneratedWorld, actor::Player};
 
 pub fn plugin(app: &mut App) {
@@ -18,16 +18,18 @@ pub fn plugin(app: &mut App) {
 pub enum LanderRequest {
     /// The player's choice also holds for their later attempts.
     SetPilot { lander: Entity, pilot: Pilot },
-    /// Make for the site after the present target.
-    NextSite { lander: Entity },
+    /// Make for this site, as an index that wraps round the world's sites.
+    MakeFor { lander: Entity, site: usize },
     /// Put it somewhere else, to stage a picture or a benchmark.
     Teleport { lander: Entity, position: Vec3, velocity: Vec3 },
+    /// Empty its tank, to stage a fall.
+    Drain { lander: Entity },
 }
 
 fn follow_requests(
     mut requests: MessageReader<LanderRequest>,
     mut pilots: Query<(&mut Pilot, Has<Player>)>,
-    mut landers: Query<(&mut Lander, &mut Transform, &mut Velocity)>,
+    mut landers: Query<(&mut Lander, &mut Transform, &mut Velocity, &mut Engine)>,
     mut plan: ResMut<FlightPlan>,
     world: If<Res<GeneratedWorld>>,
 ) {
@@ -40,13 +42,17 @@ fn follow_requests(
                     plan.pilot = pilot;
                 }
             }
-            LanderRequest::NextSite { lander } => {
+            LanderRequest::MakeFor { lander, site } => {
                 let Ok((mut lander, ..)) = landers.get_mut(lander) else { continue };
-                lander.target = (lander.target + 1) % world.sites.len();
+                *lander = Lander::making_for(site % world.sites.len());
             }
             LanderRequest::Teleport { lander, position, velocity } => {
-                let Ok((_, mut transform, mut body)) = landers.get_mut(lander) else { continue };
+                let Ok((_, mut transform, mut body, _)) = landers.get_mut(lander) else { continue };
                 (transform.translation, body.linear) = (position, velocity);
+            }
+            LanderRequest::Drain { lander } => {
+                let Ok((.., mut engine)) = landers.get_mut(lander) else { continue };
+                engine.tank.left = 0.0;
             }
         }
     }

@@ -81,7 +81,7 @@ fn a_lander_that_crashes_beside_the_player_touches_only_its_own_ground() {
     }
     assert!(contacts > 0);
     assert_eq!(get::<Verdict>(&app, other).outcome, Outcome::Crashed);
-    assert_eq!((count::<Damage>(&mut app), verdict(&mut app)), (1, resting.0));
+    assert_eq!((count::<Wreck>(&mut app), verdict(&mut app)), (1, resting.0));
 }
 
 #[test]
@@ -124,8 +124,7 @@ fn with_no_job_coming_to_rest_is_reported_once_and_the_lander_can_take_off_again
 fn the_player_keeps_their_choice_of_pilot_for_a_retry() {
     let mut app = jumping_to("dune", 0, &[]);
     run_to(&mut app, Phase::OnPlanet);
-    let player =
-        app.world_mut().query_filtered::<Entity, With<Player>>().single(app.world()).unwrap();
+    let player = player(&mut app);
     app.world_mut()
         .write_message(LanderRequest::SetPilot { lander: player, pilot: Pilot::Autopilot });
     app.update();

@@ -14,34 +14,57 @@ fn expedition(app: &App) -> &ActiveExpedition {
     app.world().resource()
 }
 
+/// Has the autopilot lift off for another site, and land there.
+fn hop(app: &mut App, site: usize) -> Verdict {
+    let lander = player(app);
+    app.world_mut().write_message(LanderRequest::MakeFor { lander, site });
+    run_until(app, |app| !has_verdict(app));
+    verdict(app)
+}
+
 #[test]
-fn an_expedition_hops_between_sites_refuels_at_camps_and_carries_its_fuel_on() {
+fn an_expedition_hops_between_sites_is_refitted_at_camps_and_carries_fuel_and_damage_on() {
     let mut app = embarked(1);
     let temple = verdict(&mut app).score;
-    assert!(expedition(&app).points == 2 * temple && expedition(&app).tank.share() < 0.95);
+    assert!(
+        expedition(&app).points == 2 * temple && lander::<Engine>(&mut app).tank.share() < 0.95
+    );
 
-    send(&mut app, Intent::LiftOff(0));
-    let camp = verdict(&mut app).score;
-    assert_eq!((expedition(&app).points, expedition(&app).tank.share()), (2 * temple + camp, 1.0));
+    lander::<LanderDamage>(&mut app).dents = 0.4;
+    let camp = hop(&mut app, 0).score;
+    assert_eq!(
+        (expedition(&app).points, lander::<Engine>(&mut app).tank.share()),
+        (2 * temple + camp, 1.0)
+    );
+    assert_eq!(lander::<LanderDamage>(&mut app).total(), 0.0);
 
-    send(&mut app, Intent::LiftOff(2));
-    assert_eq!(verdict(&mut app).outcome, Outcome::Landed);
-    let carried = expedition(&app).tank;
+    lander::<LanderDamage>(&mut app).dents = 0.3;
+    let lair = hop(&mut app, 2);
+    assert_eq!((lair.outcome, lair.site), (Outcome::Landed, 2));
+    let carried = lander::<Engine>(&mut app).tank;
     send(&mut app, Intent::FlyOn(0));
+    run_to(&mut app, Phase::Hyperspace);
     run_to(&mut app, Phase::OnPlanet);
     assert_eq!(app.world().resource::<GeneratedWorld>().recipe.planet.name(), "rime");
     assert!(carried.share() < 1.0 && lander::<FlightRecord>(&mut app).departure.tank == carried);
+    assert_eq!(lander::<LanderDamage>(&mut app).dents, 0.3);
     assert!(expedition(&app).next_world().is_none());
 }
 
 #[test]
-fn a_crash_ends_an_expedition() {
+fn a_wreck_ends_an_expedition_unless_it_is_rewound_as_practice() {
     let mut app = embarked(0);
+    app.world_mut().resource_mut::<FlightPlan>().pilot = Pilot::External;
     run_to(&mut app, Phase::OnPlanet);
-    lander::<Engine>(&mut app).tank.left = 0.0;
+    lander::<LanderControls>(&mut app).0 = Controls::level(0.0);
     assert_eq!(verdict(&mut app).outcome, Outcome::Crashed);
-    for intent in [Intent::Retry, Intent::LiftOff(1), Intent::FlyOn(0)] {
+    for intent in [Intent::Retry, Intent::FlyOn(0)] {
         send(&mut app, intent);
-        assert!(has_verdict(&app));
+        assert!(has_verdict(&app) && !expedition(&app).is_practice);
     }
+    send(&mut app, Intent::Rewind);
+    assert_eq!(planet_phase(&app), Some(PlanetPhase::Flight));
+    lander::<LanderControls>(&mut app).0 = Controls::level(0.0);
+    verdict(&mut app);
+    assert!(expedition(&app).is_practice);
 }

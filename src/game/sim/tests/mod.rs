@@ -1,11 +1,13 @@
 //! The real simulation plugins, with no GPU.
 
-mod expedition;
-mod piloting;
-// Another platform's `sin` or `powf` may round differently.
 mod actors;
+mod assisted;
+pub mod crashes;
+mod expedition;
 pub mod gauge;
 mod phases;
+mod piloting;
+// Another platform's `sin` or `powf` may round differently.
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 mod pinned;
 mod sand;
@@ -18,7 +20,7 @@ use bevy::prelude::*;
 
 use super::*;
 use crate::{
-    flight::{Controls, touchdown::Outcome},
+    flight::{Controls, ending::Outcome},
     worldgen::test_recipe,
 };
 
@@ -82,6 +84,10 @@ pub fn jumping_to(planet: &str, seed: u64, settings: &[&str]) -> App {
     app
 }
 
+pub fn player(app: &mut App) -> Entity {
+    app.world_mut().query_filtered::<Entity, With<Player>>().single(app.world()).unwrap()
+}
+
 /// A component of the player's lander.
 pub fn lander<C: Component<Mutability = bevy::ecs::component::Mutable>>(
     app: &mut App,
@@ -109,5 +115,5 @@ pub fn verdict(app: &mut App) -> Verdict {
 /// Whether the point this far above the craft's centre is in the ground, as it now lies.
 pub fn is_buried(app: &mut App, lift: f32) -> bool {
     let point = lander::<ActorMotion>(app).current.position + Vec3::Y * lift;
-    app.world().resource::<Ground>().is_solid(point)
+    app.world().resource::<Ground>().voxel(point).is_firm()
 }

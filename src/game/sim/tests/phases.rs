@@ -64,6 +64,26 @@ fn a_retry_flies_the_same_flight_in_the_same_world() {
 }
 
 #[test]
+fn leaving_a_planet_is_a_climb_that_ends_in_the_jump_and_can_be_skipped() {
+    for is_skipped in [false, true] {
+        let mut app = jumping_to("dune", 0, &[]);
+        app.insert_resource(FlightPlan { start: Start::Drop(5.0), ..autopilot() });
+        verdict(&mut app);
+        send(&mut app, Intent::Depart(test_recipe("rime", 0, 400, &[]).into()));
+        tick(&mut app, 64 * 4);
+        assert_eq!(planet_phase(&app), Some(PlanetPhase::Departure));
+        assert!(lander::<Instruments>(&mut app).altitude > 100.0);
+        if is_skipped {
+            send(&mut app, Intent::Skip)
+        } else {
+            tick(&mut app, 40)
+        }
+        assert_eq!(phase(&app), Phase::Hyperspace);
+        assert_eq!(app.world().resource::<Destination>().planet.name(), "rime");
+    }
+}
+
+#[test]
 fn entry_holds_and_skipping_is_refused_until_the_scenery_is_ready() {
     let mut app = jumping_to("dune", 0, &[]);
     app.world_mut().write_message(SceneryReport { is_ready: false });

@@ -52,13 +52,10 @@ fn the_autopilot_takes_over_a_tumbling_craft() {
 }
 
 #[test]
-fn par_is_what_the_autopilot_really_uses() {
+fn par_is_what_the_autopilot_really_uses_and_earns_full_marks_for_fuel() {
     let mut app = jumping_to("atoll", 3, &[]);
     app.insert_resource(autopilot());
-    let used = verdict(&mut app).delta_v;
-    run_until(&mut app, |app| {
-        thread::sleep(Duration::from_millis(1));
-        matches!(*lander(app), Par::Known(_))
-    });
-    assert!(matches!(*lander(&mut app), Par::Known(Some(par)) if (par / used - 1.0).abs() < 0.01));
+    let verdict = verdict(&mut app);
+    assert!((verdict.par.unwrap() / verdict.delta_v - 1.0).abs() < 0.01, "{verdict:?}");
+    assert_eq!(verdict.score_parts.fuel, 200);
 }

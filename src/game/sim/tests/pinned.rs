@@ -49,10 +49,10 @@ fn whole_flights_keep_their_hashes() {
         onto_sand(0.2, 130.0, Controls::level(0.0)),
     ];
     let pinned = [
-        (Outcome::Landed, "89d824ddd92aafca"),
-        (Outcome::Landed, "252913a477be418f"),
-        (Outcome::Crashed, "7cc10171728e1e68"),
-        (Outcome::Crashed, "e375f5159ece45d5"),
+        (Outcome::Landed, "bad8ebefd05b531d"),
+        (Outcome::Landed, "411b9e0b637eec33"),
+        (Outcome::Crashed, "203a52979d4f00a9"),
+        (Outcome::Crashed, "5e19d42e349813b3"),
     ];
     assert_eq!(flights.map(hash_flight), pinned.map(|(outcome, hash)| (outcome, hash.to_owned())));
 }

@@ -41,6 +41,8 @@ fn soak_jumps_with_cancels_retries_and_pauses_leave_nothing_behind() {
                 Intent::Pause(true),
                 Intent::Pause(false),
                 Intent::Retry,
+                Intent::Rewind,
+                Intent::Depart(recipe()),
                 Intent::Jump(recipe()),
             ];
             app.world_mut().write_message(intents[rng.random_range(0..intents.len())].clone());

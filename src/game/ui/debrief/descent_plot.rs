@@ -1,46 +1,48 @@
 //! A plot of height and speed on the way down.
 
 use bevy_egui::egui::{self, Ui};
-use egui_plot::{AxisHints, Corner, GridInput, GridMark, Legend, Line, LineStyle, Plot};
+use egui_plot::{AxisHints, Corner, GridInput, GridMark, Legend, Line, Plot};
 
-use crate::{flight::Motion, game::ui::widgets::theme};
+use crate::{
+    flight::Motion,
+    game::{sim::Sample, ui::widgets::theme},
+};
 
-/// Plots samples of the time and the motion then. Heights are measured from `pad_height`.
-pub fn plot_descent(ui: &mut Ui, width: f32, descent: &[(f32, Motion)], pad_height: f32) {
-    let line = |name: &str, value: &dyn Fn(&Motion) -> f32| {
-        let points =
-            descent.iter().map(|(seconds, motion)| [*seconds, value(motion)].map(f64::from));
-        Line::new(name.to_owned(), points.collect::<Vec<_>>()).width(2.0_f32)
+/// Heights are measured from `pad_height`.
+pub fn plot_descent(ui: &mut Ui, width: f32, descent: &[Sample], pad_height: f32) {
+    let mut plot = |name: &str, color, shows_time: bool, value: &dyn Fn(&Motion) -> f32| {
+        let point =
+            |sample: &Sample| [sample.seconds, value(&sample.situation.motion)].map(f64::from);
+        let line = Line::new(name.to_owned(), descent.iter().map(point).collect::<Vec<_>>());
+        let legend =
+            Legend::default().position(Corner::RightTop).text_style(egui::TextStyle::Small);
+        let time = AxisHints::new_x()
+            .label_spacing(1.0..=2.0)
+            .formatter(|mark, _| format!("{} s", mark.value));
+        Plot::new(name.to_owned())
+            .height(if shows_time { 84.0 } else { 68.0 })
+            .width(width)
+            .include_y(0.0)
+            .sense(egui::Sense::hover())
+            .allow_scroll(false)
+            .allow_zoom(false)
+            .allow_drag(false)
+            .show_grid(false)
+            .show_axes([shows_time, true])
+            .legend(legend)
+            .x_grid_spacer(|input| round_marks(input, 5.0))
+            .y_grid_spacer(|input| round_marks(input, 3.0))
+            .custom_x_axes(vec![time])
+            .custom_y_axes(vec![AxisHints::new_y().label_spacing(1.0..=2.0).min_thickness(32.0)])
+            .show(ui, |plot| plot.line(line.width(2.0_f32).color(color)));
     };
-    let plot = Plot::new("descent").height(135.0).width(width).include_y(0.0);
-    let legend = Legend::default().position(Corner::RightTop).text_style(egui::TextStyle::Small);
-    plot.sense(egui::Sense::hover())
-        .allow_scroll(false)
-        .allow_zoom(false)
-        .allow_drag(false)
-        .show_grid(false)
-        .legend(legend)
-        .x_grid_spacer(round_marks)
-        .y_grid_spacer(round_marks)
-        .custom_x_axes(vec![
-            AxisHints::new_x()
-                .label_spacing(1.0..=2.0)
-                .formatter(|mark, _| format!("{} s", mark.value)),
-        ])
-        .custom_y_axes(vec![AxisHints::new_y().label_spacing(1.0..=2.0).min_thickness(28.0)])
-        .show(ui, |plot| {
-            plot.line(line("height, m", &|motion| motion.feet() - pad_height).color(theme::ACCENT));
-            plot.line(
-                line("speed, km/h", &|motion| 3.6 * motion.velocity.length())
-                    .color(theme::TEXT)
-                    .style(LineStyle::dashed_dense()),
-            );
-        });
+    plot("height, m", theme::ACCENT, false, &|motion| motion.feet() - pad_height);
+    plot("speed, m/s", theme::TEXT, true, &|motion| motion.velocity.length());
 }
 
-/// Two to five marks on whole numbers. The default ones are too far apart for so small a plot.
-fn round_marks(GridInput { bounds: (low, high), .. }: GridInput) -> Vec<GridMark> {
-    let least = ((high - low) / 5.0).max(1.0);
+/// About `most` marks or fewer, on whole numbers. The default ones are too far apart for so small a plot.
+fn round_marks(GridInput { bounds: (low, high), .. }: GridInput, most: f64) -> Vec<GridMark> {
+    let least = ((high - low) / most).max(1.0);
     let decade = 10_f64.powf(least.log10().floor());
     let steps = [1.0, 2.0, 5.0].map(|times| times * decade);
     let step_size = steps.into_iter().find(|&step| step >= least).unwrap_or(10.0 * decade);

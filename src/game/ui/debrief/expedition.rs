@@ -1,11 +1,16 @@
 //! How an expedition stands after a landing, and where it can go from there.
 
-use bevy_egui::egui::Ui;
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiContexts,
+    egui::{self, Align2, Ui},
+};
 
+use super::Finished;
 use crate::{
     flight::expedition::worth,
     game::{
-        sim::{ActiveExpedition, Intent},
+        sim::{ActiveExpedition, GeneratedWorld, Intent, LanderRequest, Player},
         ui::widgets::theme,
     },
     worldgen::{self, SiteKind},
@@ -16,27 +21,38 @@ const WIDTH: f32 = 270.0;
 /// Only this many of the nearest sites are offered to lift off for.
 const MAX_HOPS: usize = 3;
 
-/// Fills the expedition's panel, and returns what the player chose. `here` is the nearest site.
-pub fn offer_next_leg(
-    ui: &mut Ui,
-    expedition: &ActiveExpedition,
-    world: &worldgen::World,
-    here: usize,
-) -> Option<Intent> {
-    ui.set_width(WIDTH);
-    let (leg, legs) = (expedition.leg + 1, expedition.worlds.len());
-    ui.label(theme::caption(format!("EXPEDITION  ·  PLANET {leg} OF {legs}")));
-    ui.heading(format!("{} points  (+{})", expedition.points, expedition.earned));
-    ui.monospace(format!("FUEL {:.0} m/s", expedition.tank.left));
-    theme::bar(ui, WIDTH, expedition.tank.share(), theme::ACCENT);
-    let buttons = ui.vertical_centered_justified(|ui| {
-        let jump = offer_jumps(ui, expedition);
-        let hop = offer_hops(ui, expedition, world, here);
-        ui.add_space(4.0);
-        let end = offer_end(ui, expedition);
-        hop.or(jump).or(end)
+pub fn show_expedition(
+    mut contexts: EguiContexts,
+    expedition: If<Res<ActiveExpedition>>,
+    player: Single<Finished, With<Player>>,
+    world: Res<GeneratedWorld>,
+    mut intents: MessageWriter<Intent>,
+    mut requests: MessageWriter<LanderRequest>,
+) -> Result {
+    theme::panel(contexts.ctx_mut()?, "expedition", Align2::RIGHT_BOTTOM, |ui| {
+        ui.set_width(WIDTH);
+        let (leg, legs) = (expedition.leg + 1, expedition.worlds.len());
+        ui.label(theme::caption(format!("EXPEDITION  ·  PLANET {leg} OF {legs}")));
+        ui.heading(format!("{} points  (+{})", expedition.points, expedition.earned));
+        ui.monospace(format!("FUEL {:.0} m/s", player.engine.tank.left));
+        theme::bar(ui, WIDTH, player.engine.tank.share(), theme::ACCENT);
+        ui.vertical_centered_justified(|ui| {
+            if !player.is_wrecked {
+                intents.write_batch(offer_jumps(ui, &expedition));
+            }
+            if player.can_lift_off() {
+                let here =
+                    player.record.contact.map_or(Vec2::ZERO, |contact| contact.position.xz());
+                let site = offer_hops(ui, &expedition, &world, here, player.lander.target);
+                requests.write_batch(
+                    site.map(|site| LanderRequest::MakeFor { lander: player.entity, site }),
+                );
+            }
+            ui.add_space(4.0);
+            intents.write_batch(offer_end(ui, &expedition, player.is_wrecked));
+        });
     });
-    buttons.inner
+    Ok(())
 }
 
 fn offer_jumps(ui: &mut Ui, expedition: &ActiveExpedition) -> Option<Intent> {
@@ -54,44 +70,53 @@ fn offer_jumps(ui: &mut Ui, expedition: &ActiveExpedition) -> Option<Intent> {
     chosen
 }
 
+/// Returns the site that the player has just chosen to make for.
 fn offer_hops(
     ui: &mut Ui,
     expedition: &ActiveExpedition,
     world: &worldgen::World,
-    here: usize,
-) -> Option<Intent> {
-    let distance = |site: usize| world.sites[site].centre().distance(world.sites[here].centre());
+    here: Vec2,
+    target: usize,
+) -> Option<usize> {
+    let distance = |site: usize| world.sites[site].centre().distance(here);
     let is_worth_it = |&site: &usize| {
+        let kind = world.sites[site].kind;
         !expedition.claimed.contains(&site)
-            || (site != here && world.sites[site].kind == SiteKind::Camp)
+            || (kind == SiteKind::Camp && distance(site) > kind.yard_radius())
     };
     let mut hops: Vec<_> = (0..world.sites.len()).filter(is_worth_it).collect();
-    if hops.is_empty() || !expedition.can_lift_off() {
-        return None;
-    }
     hops.sort_by(|&a, &b| distance(a).total_cmp(&distance(b)));
-    ui.label(theme::caption("LIFT OFF FOR"));
+    if !hops.is_empty() {
+        ui.label(theme::caption("OR CHOOSE A SITE, AND LIFT OFF"));
+    }
     let mut chosen = None;
     for site in hops.into_iter().take(MAX_HOPS) {
         let kind = world.sites[site].kind;
-        let name = theme::capitalised(kind.name());
-        if ui.button(format!("{name}  ·  {:.0} m  ·  {}", distance(site), reward(kind))).clicked()
-        {
-            chosen = Some(Intent::LiftOff(site));
+        let text = format!(
+            "{}  ·  {:.0} m  ·  {}",
+            theme::capitalised(kind.name()),
+            distance(site),
+            reward(kind)
+        );
+        if ui.add(egui::Button::new(text).selected(site == target)).clicked() {
+            chosen = Some(site);
         }
     }
     chosen
 }
 
-fn offer_end(ui: &mut Ui, expedition: &ActiveExpedition) -> Option<Intent> {
+fn offer_end(ui: &mut Ui, expedition: &ActiveExpedition, is_wrecked: bool) -> Option<Intent> {
     let is_clicked = match expedition.next_world() {
-        Some(_) => ui.button("End the expedition").clicked(),
-        None if expedition.is_wrecked => theme::main_button(ui, "The expedition is over"),
-        None => theme::main_button(ui, "Finish the expedition"),
+        None if !is_wrecked => theme::main_button(ui, "Finish the expedition"),
+        _ => ui.button("End the expedition").clicked(),
     };
     is_clicked.then_some(Intent::TurnBack)
 }
 
 fn reward(kind: SiteKind) -> String {
-    if kind == SiteKind::Camp { "refuels".into() } else { format!("score × {}", worth(kind)) }
+    if kind == SiteKind::Camp {
+        "fuel, repairs".into()
+    } else {
+        format!("score × {}", worth(kind))
+    }
 }

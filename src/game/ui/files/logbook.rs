@@ -70,6 +70,16 @@ impl Logbook {
     }
 }
 
+/// What keeps a quick flight out of the logbook, if anything does.
+pub fn why_not_logged(record: &FlightRecord) -> Option<&'static str> {
+    let reasons = [
+        (record.had_autopilot, "The autopilot flew"),
+        (record.was_rewound, "You rewound"),
+        (record.is_hop, "This was a hop"),
+    ];
+    reasons.into_iter().find_map(|(is_so, reason)| is_so.then_some(reason))
+}
+
 fn open_logbook(mut commands: Commands, folders: Res<UserFolders>, mut toasts: ResMut<Toasts>) {
     commands.insert_resource(folders.load::<Logbook>(&mut toasts));
 }
@@ -83,9 +93,12 @@ fn log_flight(
     mut toasts: ResMut<Toasts>,
 ) {
     let (verdict, record) = *player;
-    let (planet, score, had_autopilot) = match expedition {
-        Some(expedition) => (None, expedition.points, expedition.had_autopilot),
-        None => (Some(destination.planet.name().to_owned()), verdict.score, record.had_autopilot),
+    let (planet, score, is_practice) = match expedition {
+        Some(expedition) => (None, expedition.points, expedition.is_practice),
+        None => {
+            let is_practice = why_not_logged(record).is_some();
+            (Some(destination.planet.name().to_owned()), verdict.score, is_practice)
+        }
     };
     let date = jiff::ZonedDateTime::now().date().to_string();
     let entry = Entry {
@@ -95,7 +108,7 @@ fn log_flight(
         seed: destination.seed.to_string(),
         date,
     };
-    if !had_autopilot && logbook.record(&entry) {
+    if !is_practice && logbook.record(&entry) {
         toasts.tell(format!("A new best in the logbook: {score}"));
         if let Some(stored) =
             folders.update(&mut toasts, |stored: &mut Logbook| _ = stored.record(&entry))

@@ -1,6 +1,7 @@
-//! The player's files: settings, the logbook and pictures.
+//! The player's files: settings, the logbook, the menu's last choices and pictures.
 
 mod folders;
+mod last_choices;
 mod logbook;
 mod pictures;
 mod preferences;
@@ -10,7 +11,8 @@ mod tests;
 use bevy::prelude::*;
 
 pub use folders::UserFolders;
-pub use logbook::Logbook;
+pub use last_choices::LastChoices;
+pub use logbook::{Logbook, why_not_logged};
 pub use preferences::{Preferences, SCALE_PERCENT, VOLUME_PERCENT};
 
 pub fn plugin(app: &mut App) {

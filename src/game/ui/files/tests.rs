@@ -119,7 +119,9 @@ fn all_35_released_control_names_can_be_bound_in_a_settings_file() {
         bound.extend(Control::ALL.iter().copied().filter(is_bound));
     }
     assert_eq!(warnings, Vec::<String>::new());
-    assert_eq!((bound.len(), &bound[..]), (35, Control::ALL));
+    let released: Vec<_> =
+        Control::ALL.iter().copied().filter(|&control| control != Control::Rewind).collect();
+    assert_eq!((bound.len(), bound), (35, released));
 }
 
 #[test]

@@ -6,11 +6,16 @@ use bevy_egui::{
     egui::{self, Align2, RichText, Stroke, Ui},
 };
 
-use super::Hud;
+use super::{Hud, outlook::PlayerOutlook};
 use crate::{
-    flight::{Limits, Situation},
+    flight::{
+        Limits, Situation,
+        damage::Damage,
+        ending::{Reading, shown},
+        outlook::{HOT, LOW_FUEL_SECONDS, limit_for},
+    },
     game::{
-        sim::{Engine, FlightRecord, Instruments, Pilot, Player},
+        sim::{Engine, FlightRecord, Instruments, LanderDamage, Pilot, Player},
         ui::{
             input::{BindingHints, Control, HandControls},
             widgets::{symbols, theme},
@@ -23,8 +28,6 @@ use crate::{
 const BAR_WIDTH: f32 = 170.0;
 /// The radius of a dial, in points.
 const DIAL_RADIUS: f32 = 36.0;
-/// Higher than this, speed is no danger yet.
-const NEAR_GROUND_METRES: f32 = 25.0;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, (show_motion, show_engine).in_set(Hud));
@@ -34,13 +37,14 @@ fn show_motion(
     mut contexts: EguiContexts,
     player: Single<(&Instruments, &FlightRecord), With<Player>>,
     camera: Res<ChaseCamera>,
+    outlook: Res<PlayerOutlook>,
 ) -> Result {
     let (now, record) = *player;
     let (motion, limits) = (now.motion, record.difficulty.limits());
     theme::panel(contexts.ctx_mut()?, "motion", Align2::LEFT_BOTTOM, |ui| {
         ui.horizontal(|ui| {
             let readings = egui::Grid::new("readings").min_col_width(56.0).spacing([6.0, 3.0]);
-            readings.show(ui, |ui| list_readings(ui, now, limits));
+            readings.show(ui, |ui| list_readings(ui, now, limits, outlook.is_over));
             let seen = |vector: Vec3| (camera.facing().inverse() * vector).xz();
             dial(ui, "DRIFT", seen(motion.velocity) / limits.horizontal);
             dial(ui, "LEAN", seen(motion.up()).normalize_or_zero() * motion.tilt() / limits.tilt);
@@ -49,25 +53,28 @@ fn show_motion(
     Ok(())
 }
 
-fn list_readings(ui: &mut Ui, now: &Situation, limits: Limits) {
+fn list_readings(ui: &mut Ui, now: &Situation, limits: Limits, is_over: [bool; 3]) {
     let decimals = usize::from(now.altitude < 10.0);
     let altitude = RichText::new(format!("{:>4.decimals$} m", now.altitude));
     ui.label(theme::caption("ALTITUDE"));
     ui.label(altitude.monospace().size(21.0).color(theme::ACCENT));
     ui.end_row();
-    let sink = -now.motion.velocity.y;
-    for (name, value, unit, limit) in [
-        (if sink < -0.05 { "UP" } else { "DOWN" }, sink, " m/s", limits.vertical),
-        ("ACROSS", now.motion.horizontal_speed(), " m/s", limits.horizontal),
-        ("TILT", now.motion.tilt(), "°", limits.tilt),
-    ] {
-        let is_over = value > limit && now.altitude < NEAR_GROUND_METRES;
+    for (reading, is_over) in Reading::ALL.into_iter().zip(is_over) {
+        let (value, unit) = (reading.of(&now.motion), reading.unit());
+        let limit = limit_for(reading, now, limits);
+        let name = match reading {
+            Reading::Down if value < -0.05 => "UP",
+            Reading::Down => "DOWN",
+            Reading::Across => "ACROSS",
+            Reading::Tilt => "TILT",
+        };
+        let value = if is_over { shown(value) } else { value.abs() };
         let (remark, color, remark_color) = match is_over {
             true => ("OVER", theme::WARNING, theme::WARNING),
             false => ("max", theme::TEXT, theme::FAINT),
         };
         ui.label(theme::caption(name));
-        ui.label(RichText::new(format!("{:>5.1}{unit:<4}", value.abs())).monospace().color(color));
+        ui.label(RichText::new(format!("{value:>5.1}{unit:<4}")).monospace().color(color));
         ui.label(theme::caption(format!("{remark} {limit}")).color(remark_color));
         ui.end_row();
     }
@@ -97,15 +104,15 @@ fn dial(ui: &mut Ui, name: &str, reading: Vec2) {
 
 fn show_engine(
     mut contexts: EguiContexts,
-    player: Single<(&Engine, &Instruments, &Pilot), With<Player>>,
+    player: Single<(&Engine, &Instruments, &Pilot, &LanderDamage), With<Player>>,
     hand: Res<HandControls>,
     hints: BindingHints,
 ) -> Result {
-    let (engine, now, pilot) = *player;
+    let (engine, now, pilot, damage) = *player;
     let (warning, color) = match now.hover_seconds() {
         ..=0.0 => ("EMPTY", theme::WARNING),
-        ..20.0 => ("LOW", theme::WARNING),
-        _ => ("hover", theme::ACCENT),
+        ..LOW_FUEL_SECONDS => ("LOW", theme::WARNING),
+        _ => ("", theme::ACCENT),
     };
     let (mode, hint) = match pilot {
         Pilot::Autopilot => {
@@ -128,8 +135,27 @@ fn show_engine(
             bar.y_range().expand(3.0),
             Stroke::new(2.0, theme::TEXT),
         );
-        ui.monospace(format!("FUEL {:>3.0} s {warning}", now.hover_seconds()));
+        ui.monospace(format!("FUEL {:>4.0} m/s {warning}", engine.tank.left));
         theme::bar(ui, BAR_WIDTH, engine.tank.share(), color);
+        show_damage(ui, damage);
     });
     Ok(())
+}
+
+/// A sound, cool craft shows none of this.
+fn show_damage(ui: &mut Ui, damage: &Damage) {
+    for (name, share, dangerous) in [("DAMAGE", damage.total(), 0.8), ("HEAT", damage.heat, HOT)] {
+        if share >= 0.005 {
+            ui.monospace(format!("{name} {:>3.0}%", 100.0 * share));
+            theme::bar(
+                ui,
+                BAR_WIDTH,
+                share,
+                if share > dangerous { theme::WARNING } else { theme::ACCENT },
+            );
+        }
+    }
+    for fault in damage.faults() {
+        ui.label(theme::caption(fault.to_uppercase()).color(theme::ACCENT));
+    }
 }

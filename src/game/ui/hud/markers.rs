@@ -1,19 +1,23 @@
-//! Marks laid over the landscape: the ground under the craft, where it is heading, and the sites.
+//! Marks laid over the landscape: the ground under the craft, where it is heading, where it would
+//! stop, and the sites.
 
-use bevy::prelude::*;
+use std::f32::consts::TAU;
+
+use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::{
     EguiContexts, EguiPrimaryContextPass,
-    egui::{self, Color32, LayerId, Shape, Stroke},
+    egui::{self, Color32, LayerId, Painter, Pos2, Shape, Stroke},
 };
 
 use super::{
-    Hud,
-    projection::{ScreenProjection, ndc_to_screen},
+    Hud, PANELS, layout::Layout, outlook::PlayerOutlook, projection::ScreenProjection,
+    prompts::hazard_name,
 };
 use crate::{
-    flight::{craft::STANCE, forecast::forecast},
+    Site,
+    flight::craft::{HEIGHT, REACH, STANCE},
     game::{
-        sim::{GeneratedWorld, Instruments, Lander, LanderControls, Player},
+        sim::{GeneratedWorld, Instruments, Lander, Player},
         ui::widgets::{symbols, theme},
         view::{LanderModel, PlayerModel},
     },
@@ -22,79 +26,83 @@ use crate::{
 
 /// Besides the target, only this many of the nearest sites are marked.
 const OTHER_SITES: usize = 2;
-/// The oval that markers wait on while their site is out of view, in half screens.
-const OVAL: Vec2 = Vec2::new(0.62, 0.5);
-/// The radius of the ring under the craft, which takes in its pads.
-const FOOTPRINT_METRES: f32 = 4.8;
+/// The stop marker shows once it is this far from the ring under the craft, in m.
+const STOP_SHOWN_METRES: f32 = 2.5;
+/// A site's label gives its height too, if that differs from the craft's by more than this, in m.
+const LEVEL_METRES: f32 = 5.0;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
-        EguiPrimaryContextPass,
-        (mark_ground, mark_path, mark_sites).chain().in_set(Hud),
-    );
+    app.add_systems(EguiPrimaryContextPass, (mark_ground, mark_places).chain().in_set(Hud));
 }
 
-/// Where a marker goes, from -1 to 1, and whether that is on its subject. Dividing by `w` would
-/// put whatever is behind the camera on the wrong side.
-fn marker_place(clip: Vec4) -> (Vec2, bool) {
-    match clip.xy().abs().max_element() < 0.96 * clip.w {
-        true => (clip.xy() / clip.w, true),
-        false => ((clip.xy() / OVAL).normalize_or(Vec2::NEG_Y) * OVAL, false),
+/// All that the marks are drawn from.
+#[derive(SystemParam)]
+struct Scene<'w, 's> {
+    projection: ScreenProjection<'w, 's>,
+    model: Single<'w, 's, &'static LanderModel, With<PlayerModel>>,
+    now: Single<'w, 's, &'static Instruments, With<Player>>,
+    outlook: Res<'w, PlayerOutlook>,
+}
+
+impl Scene<'_, '_> {
+    fn project(&self, painter: &Painter, point: Vec3) -> Option<Pos2> {
+        self.projection.project(painter.ctx().viewport_rect(), point)
+    }
+
+    /// A level circle as wide as the craft, or wider if that would be too small to see.
+    fn ring(&self, painter: &Painter, centre: Vec3) -> Option<Vec<Pos2>> {
+        let radius = REACH.max(0.02 * centre.distance(self.now.motion.position));
+        let rim =
+            (0..32_u8).map(|step| Quat::from_rotation_y(f32::from(step) * TAU / 32.0) * Vec3::X);
+        rim.map(|out| self.project(painter, centre + out * radius)).collect()
+    }
+
+    fn ground_below(&self) -> Vec3 {
+        self.model.motion.position.with_y(self.now.motion.feet() - self.now.altitude)
+    }
+
+    /// The part of the screen that the craft covers.
+    fn craft_rect(&self, painter: &Painter) -> Option<egui::Rect> {
+        let motion = self.model.motion;
+        let (aside, top) = (0.8 * REACH, HEIGHT + 1.0 - STANCE);
+        let feet = [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)]
+            .map(|(x, z)| Vec3::new(x * aside, -STANCE, z * aside));
+        let corners = feet.into_iter().chain([Vec3::Y * top]);
+        let seen: Option<Vec<_>> = corners
+            .map(|at| self.project(painter, motion.position + motion.rotation * at))
+            .collect();
+        seen.map(|points| egui::Rect::from_points(&points))
     }
 }
 
-fn mark_ground(
-    mut contexts: EguiContexts,
-    projection: ScreenProjection,
-    model: Single<&LanderModel, With<PlayerModel>>,
-    now: Single<&Instruments, With<Player>>,
-) -> Result {
-    let context = contexts.ctx_mut()?;
-    let (mut painter, screen) =
-        (context.layer_painter(LayerId::background()), context.viewport_rect());
-    painter.set_opacity(ramp(1.0, 5.0, now.altitude));
-    let feet = model.motion.position - Vec3::Y * STANCE;
-    let ground = feet.with_y(now.motion.feet() - now.altitude);
-    let radius = FOOTPRINT_METRES.max(0.02 * now.altitude);
-    let rim = (0..32_u8).map(|step| {
-        Quat::from_rotation_y(f32::from(step) * std::f32::consts::TAU / 32.0) * Vec3::X
-    });
-    if let Some(ring) = rim.map(|out| projection.project(screen, ground + out * radius)).collect() {
+/// The ring under the craft, the line down to it, and the path ahead.
+fn mark_ground(mut contexts: EguiContexts, scene: Scene) -> Result {
+    let mut painter = contexts.ctx_mut()?.layer_painter(LayerId::background());
+    painter.set_opacity(ramp(1.0, 5.0, scene.now.altitude));
+    if let Some(ring) = scene.ring(&painter, scene.ground_below()) {
         symbols::outline(&painter, ring, Color32::WHITE);
     }
-    if let (Some(top), Some(foot)) =
-        (projection.project(screen, feet), projection.project(screen, ground))
-    {
-        let foot = top + (foot - top).normalized() * top.distance(foot).min(screen.height());
+    let feet = scene.project(&painter, scene.model.motion.position - Vec3::Y * STANCE);
+    if let Some((top, foot)) = feet.zip(scene.project(&painter, scene.ground_below())) {
+        let length = top.distance(foot).min(painter.clip_rect().height());
+        let line = [top, top + (foot - top).normalized() * length];
         painter.extend(Shape::dashed_line(
-            &[top, foot],
+            &line,
             Stroke::new(1.2, Color32::from_white_alpha(150)),
             5.0,
             6.0,
         ));
     }
-    Ok(())
-}
 
-fn mark_path(
-    mut contexts: EguiContexts,
-    projection: ScreenProjection,
-    player: Single<(&LanderControls, &Instruments), With<Player>>,
-    world: Res<GeneratedWorld>,
-) -> Result {
-    let (context, (controls, now)) = (contexts.ctx_mut()?, *player);
-    let (mut painter, screen) =
-        (context.layer_painter(LayerId::background()), context.viewport_rect());
-    painter.set_opacity(ramp(1.0, 5.0, now.altitude));
-    let ahead = forecast(&world, controls, now);
-    let mut last = projection.project(screen, now.motion.position).unwrap_or_default();
-    for at in ahead.path.iter().filter_map(|&point| projection.project(screen, point)) {
-        if at.distance(last) > 9.0 {
+    let (ahead, craft) = (&scene.outlook.ahead, scene.craft_rect(&painter));
+    let mut last = feet.unwrap_or_default();
+    for at in ahead.path.iter().filter_map(|&point| scene.project(&painter, point)) {
+        if at.distance(last) > 9.0 && !craft.is_some_and(|craft| craft.contains(at)) {
             painter.circle(at, 1.8, theme::ACCENT, Stroke::new(0.8, theme::SHADOW));
             last = at;
         }
     }
-    if let Some(at) = ahead.impact.and_then(|impact| projection.project(screen, impact)) {
+    if let Some(at) = ahead.impact_in.and_then(|_| scene.project(&painter, ahead.spot())) {
         for arm in [egui::vec2(7.0, 5.0), egui::vec2(7.0, -5.0)] {
             symbols::outline(&painter, vec![at - arm, at + arm], theme::ACCENT);
         }
@@ -102,49 +110,94 @@ fn mark_path(
     Ok(())
 }
 
-fn mark_sites(
+/// Everything that has a label. The target comes first, and so gets the best place for its own.
+fn mark_places(
     mut contexts: EguiContexts,
-    projection: ScreenProjection,
-    player: Single<(&Lander, &Instruments), With<Player>>,
+    scene: Scene,
+    lander: Single<&Lander, With<Player>>,
     world: Res<GeneratedWorld>,
 ) -> Result {
-    let (context, (lander, now)) = (contexts.ctx_mut()?, *player);
-    let (painter, screen) = (context.layer_painter(LayerId::background()), context.viewport_rect());
-    let distance = |index: usize| world.sites[index].position().distance(now.motion.position);
+    let context = contexts.ctx_mut()?;
+    let painter = context.layer_painter(LayerId::background());
+    let panels = PANELS.iter().filter_map(|name| theme::panel_rect(context, name)).collect();
+    let mut layout = Layout::new(context.viewport_rect(), panels, scene.craft_rect(&painter));
+    for centre in [scene.ground_below(), scene.outlook.landing_point] {
+        if let Some(ring) = scene.ring(&painter, centre).filter(|_| scene.now.altitude > 1.0) {
+            layout.reserve(egui::Rect::from_points(&ring));
+        }
+    }
+
+    let position = scene.now.motion.position;
+    let distance = |site: &Site| site.centre().distance(position.xz());
+    let target = &world.sites[lander.target];
     let mut others: Vec<_> =
-        (0..world.sites.len()).filter(|&index| index != lander.target).collect();
-    others.sort_by(|&a, &b| distance(a).total_cmp(&distance(b)));
-    for index in others.into_iter().take(OTHER_SITES).chain([lander.target]) {
-        let site = world.sites[index];
-        if distance(index) < site.kind.yard_radius() {
-            continue;
+        world.sites.iter().filter(|&site| !std::ptr::eq(site, target)).collect();
+    others.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+    let mut labels = Vec::from_iter(mark_site(&painter, &mut layout, &scene, target, true));
+    labels.extend(mark_landing_point(&painter, &scene));
+    for site in others.into_iter().take(OTHER_SITES) {
+        labels.extend(mark_site(&painter, &mut layout, &scene, site, false));
+    }
+    for Label { at, text, color } in labels {
+        let text = symbols::tag_text(&painter, text, color);
+        if let Some(place) = layout.place_label(at, text.size() + 2.0 * symbols::TAG_MARGIN) {
+            painter
+                .line_segment([at, place.clamp(at)], Stroke::new(1.0, color.gamma_multiply(0.6)));
+            symbols::tag_in(&painter, place, text);
         }
-        let color = if index == lander.target { theme::ACCENT } else { theme::FAINT };
-        let (place, is_seen) = marker_place(projection.clip(site.position()));
-        let at = ndc_to_screen(screen, place);
-        if is_seen {
-            symbols::site_symbol(&painter, at, site.kind, 8.0, color);
-        } else {
-            symbols::arrow(&painter, at, (at - screen.center()).normalized(), color);
-        }
-        symbols::tag(
-            &painter,
-            at,
-            format!("{} {:.0} m", site.kind.name().to_uppercase(), distance(index)),
-            color,
-        );
     }
     Ok(())
 }
 
-#[test]
-fn a_marker_points_the_shorter_way_round_to_a_site_that_is_out_of_view() {
-    let projection = Mat4::perspective_infinite_reverse_rh(1.0, 16.0 / 9.0, 0.5);
-    let place = |x, y, z| marker_place(projection * Vec4::new(x, y, z, 1.0));
-    assert_eq!(place(0.0, 0.0, -90.0), (Vec2::ZERO, true));
-    for z in [-10.0, 0.0, 900.0] {
-        assert_eq!(place(50.0, 0.0, z), (Vec2::X * OVAL, false));
-        assert!(place(-50.0, -50.0, z).0.cmplt(Vec2::ZERO).all());
+/// Words for a marker, which are placed once every marker is.
+struct Label {
+    at: Pos2,
+    text: String,
+    color: Color32,
+}
+
+fn mark_site(
+    painter: &Painter,
+    layout: &mut Layout,
+    scene: &Scene,
+    site: &Site,
+    is_target: bool,
+) -> Option<Label> {
+    let motion = scene.now.motion;
+    let (distance, drop) = (site.centre().distance(motion.position.xz()), motion.feet() - site.y);
+    if distance < site.kind.pad_radius() && drop < LEVEL_METRES {
+        return None;
     }
-    assert_eq!(place(0.0, 0.0, 90.0), (Vec2::NEG_Y * OVAL, false));
+    let color = if is_target { theme::ACCENT } else { theme::FAINT };
+    let (at, way_on) = layout.place_marker(scene.projection.clip(site.position()));
+    match way_on {
+        Some(way) => symbols::arrow(painter, at, way, color),
+        None => symbols::site_symbol(painter, at, site.kind, 8.0, color),
+    }
+    let mut text = format!("{} {distance:.0} m", site.kind.name().to_uppercase());
+    if is_target && drop.abs() > LEVEL_METRES {
+        text += &format!(" away, {:.0} m {}", drop.abs(), if drop > 0.0 { "down" } else { "up" });
+    }
+    Some(Label { at, text, color })
+}
+
+/// Where letting go would stop the craft, and what is wrong with the ground there.
+fn mark_landing_point(painter: &Painter, scene: &Scene) -> Option<Label> {
+    let point = scene.outlook.landing_point;
+    let is_apart = scene.outlook.stop.is_some()
+        && point.xz().distance(scene.ground_below().xz()) > STOP_SHOWN_METRES;
+    if is_apart {
+        for dash in scene.ring(painter, point)?.chunks(4) {
+            dash[..3]
+                .windows(2)
+                .for_each(|ends| symbols::outline(painter, ends.to_vec(), theme::GUIDE));
+        }
+    }
+    let at = scene.project(painter, point).filter(|&at| painter.clip_rect().contains(at))?;
+    let (text, color) = match (is_apart, scene.outlook.hazard.map(hazard_name)) {
+        (true, None) => ("STOP".into(), theme::GUIDE),
+        (true, Some(hazard)) => (format!("STOP: {hazard}"), theme::GUIDE),
+        (false, hazard) => (hazard?.into(), theme::TEXT),
+    };
+    Some(Label { at, text, color })
 }

@@ -1,8 +1,10 @@
 //! What the pilot sees over the tunnel and the landscape.
 
 mod instruments;
+mod layout;
 mod markers;
 mod minimap;
+mod outlook;
 mod progress;
 mod projection;
 mod prompts;
@@ -21,6 +23,9 @@ use crate::game::{
 
 pub use projection::ScreenProjection;
 
+/// The names of the panels that are shown in flight, which markers keep clear of.
+const PANELS: [&str; 5] = ["minimap", "motion", "engine", "prompt", "toasts"];
+
 pub fn plugin(app: &mut App) {
     let is_flying = in_state(PlanetPhase::Flight).and_then(resource_exists::<GeneratedWorld>);
     app.configure_sets(
@@ -28,7 +33,7 @@ pub fn plugin(app: &mut App) {
         Hud.in_set(Panels).run_if(is_flying.and_then(showing(None))),
     );
     app.add_plugins((instruments::plugin, markers::plugin, prompts::plugin, minimap::plugin));
-    app.add_plugins(progress::plugin).add_systems(Update, stripe_steep_ground);
+    app.add_plugins((outlook::plugin, progress::plugin)).add_systems(Update, stripe_steep_ground);
 }
 
 /// The panels and marks of a flight. They are drawn while no dialog covers it.

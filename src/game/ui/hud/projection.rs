@@ -11,22 +11,23 @@ const NEAREST_METRES: f32 = 0.5;
 /// The scene camera's projection, from this frame's pose.
 #[derive(SystemParam)]
 pub struct ScreenProjection<'w, 's> {
-    camera: Single<'w, 's, (&'static Camera, &'static Transform), With<SceneCamera>>,
+    camera: Single<'w, 's, (&'static Projection, &'static Transform), With<SceneCamera>>,
 }
 
 impl ScreenProjection<'_, '_> {
     /// The line of sight through a point on screen.
     pub fn ray(&self, screen: egui::Rect, at: Pos2) -> Ray3d {
-        let ((camera, pose), at) = (*self.camera, (at - screen.center()) / screen.size() * 2.0);
-        let matrix = camera.clip_from_view();
+        let ((lens, pose), at) = (*self.camera, (at - screen.center()) / screen.size() * 2.0);
+        let matrix = lens.get_clip_from_view();
         let ahead = Vec3::new(at.x / matrix.x_axis.x, -at.y / matrix.y_axis.y, -1.0);
         Ray3d::new(pose.translation, Dir3::new(pose.rotation * ahead).unwrap_or(Dir3::NEG_Z))
     }
 
     /// A point of the world in clip space.
     pub(super) fn clip(&self, point: Vec3) -> Vec4 {
-        let (camera, pose) = *self.camera;
-        camera.clip_from_view() * (pose.rotation.inverse() * (point - pose.translation)).extend(1.0)
+        let (lens, pose) = *self.camera;
+        lens.get_clip_from_view()
+            * (pose.rotation.inverse() * (point - pose.translation)).extend(1.0)
     }
 
     /// Where a point of the world is on screen, or `None` if it is behind the camera.

@@ -6,18 +6,25 @@ use bevy_egui::{
     egui::{Align2, Label, RichText},
 };
 
-use super::Hud;
+use super::{Hud, outlook::PlayerOutlook};
 use crate::{
     Site,
-    flight::{Mode, Situation, boundary::Boundary, forecast::must_burn, touchdown::Outcome},
+    flight::{
+        Mode,
+        boundary::Boundary,
+        ending::Outcome,
+        hazard::Hazard,
+        outlook::Warning,
+        prompt::{Prompt, Way},
+    },
     game::{
         sim::{
-            EdgeWarning, FlightRecord, GeneratedWorld, Instruments, Lander, Pilot, PlanetPhase,
-            Player, Verdict,
+            EdgeWarning, FlightRecord, GeneratedWorld, Instruments, Lander, LanderControls, Pilot,
+            PlanetPhase, Player, Verdict,
         },
         ui::{
             files::Preferences,
-            input::{Binding, BindingHints, Control, HandControls},
+            input::{Binding, BindingHints, Control},
             widgets::theme,
         },
     },
@@ -33,37 +40,38 @@ pub fn plugin(app: &mut App) {
 struct LanderStatus {
     lander: &'static Lander,
     pilot: &'static Pilot,
+    controls: &'static LanderControls,
     now: &'static Instruments,
     edge: &'static EdgeWarning,
-    record: &'static FlightRecord,
 }
 
 fn show_prompt(
     mut contexts: EguiContexts,
     player: Single<LanderStatus, With<Player>>,
+    outlook: Res<PlayerOutlook>,
     world: Res<GeneratedWorld>,
-    hand: Res<HandControls>,
     preferences: Res<Preferences>,
     hints: BindingHints,
 ) -> Result {
-    let LanderStatusItem { lander, pilot, now, edge, record } = player.into_inner();
-    let warning = |text: &str| RichText::new(text).size(20.0).color(theme::WARNING);
-    let is_by_hand = *pilot != Pilot::Autopilot;
-    // Assisted and the autopilot brake by themselves.
-    let has_throttle = is_by_hand && hand.mode != Mode::Assisted;
-    let line = match edge.0 {
-        _ if now.tank.left <= 0.0 => warning("OUT OF FUEL"),
-        Boundary::TurningBack => warning("EDGE OF THE WORLD: TURNING BACK"),
-        _ if has_throttle && must_burn(now, record.difficulty.limits()) => {
-            warning(&format!("BURN NOW  ·  {}", hints.of(Control::FullThrust)))
+    let LanderStatusItem { lander, pilot, controls, now, edge } = player.into_inner();
+    let loud = |text: &str, color| RichText::new(text).size(20.0).color(color);
+    let site = &world.sites[lander.target];
+    let line = match (outlook.warning, edge.0) {
+        (Some(warning), _) if warning.is_danger() => {
+            loud(&warning_text(warning, &hints), theme::WARNING)
         }
-        Boundary::Near => warning("EDGE OF THE WORLD AHEAD"),
-        _ if !is_by_hand => return Ok(()),
-        _ if !record.has_flown => format!("Hold {} to lift off", hints.of(Control::Climb)).into(),
-        _ if preferences.prompts => {
-            prompt(hand.mode, now, &world.sites[lander.target], record.seconds, &hints).into()
-        }
-        _ => return Ok(()),
+        (_, Boundary::TurningBack) => loud("EDGE OF THE WORLD: TURNING BACK", theme::ACCENT),
+        (Some(warning), _) => loud(&warning_text(warning, &hints), theme::ACCENT),
+        (_, Boundary::Near) => loud("EDGE OF THE WORLD AHEAD", theme::ACCENT),
+        _ if *pilot == Pilot::Autopilot || !preferences.prompts => return Ok(()),
+        _ => match &outlook.stop {
+            Some(_) if now.is_down => "Down. Let go of everything".into(),
+            Some(stop) => {
+                let prompt = Prompt::new(site, now, controls.facing, stop, outlook.hazard);
+                prompt_text(prompt, site, &hints).into()
+            }
+            None => mode_text(controls.mode, &hints).into(),
+        },
     };
     theme::panel(contexts.ctx_mut()?, "prompt", Align2::CENTER_TOP, |ui| {
         ui.add(Label::new(line).extend());
@@ -71,26 +79,71 @@ fn show_prompt(
     Ok(())
 }
 
-fn prompt(mode: Mode, now: &Situation, site: &Site, seconds: f32, hints: &BindingHints) -> String {
+pub fn hazard_name(hazard: Hazard) -> &'static str {
+    match hazard {
+        Hazard::Lava => "LAVA",
+        Hazard::Water => "WATER",
+        Hazard::Trees => "TREES",
+        Hazard::Slope => "TOO STEEP",
+        Hazard::Roof => "ROOF",
+        Hazard::Wall => "WALL",
+    }
+}
+
+fn warning_text(warning: Warning, hints: &BindingHints) -> String {
+    match warning {
+        Warning::OutOfFuel => "OUT OF FUEL".into(),
+        Warning::LevelOut => "FALLING: LEVEL OUT".into(),
+        Warning::BurnNow => format!("BURN NOW  ·  {}", hints.of(Control::FullThrust)),
+        Warning::Impact => "IMPACT AHEAD".into(),
+        Warning::Heat { .. } => "HEAT FROM THE LAVA".into(),
+        Warning::Hazard { hazard: hazard @ (Hazard::Roof | Hazard::Wall), .. } => {
+            format!("{} CLOSE", hazard_name(hazard))
+        }
+        Warning::Hazard { hazard, .. } => format!("{} BELOW", hazard_name(hazard)),
+    }
+}
+
+fn prompt_text(prompt: Prompt, site: &Site, hints: &BindingHints) -> String {
+    let (down, name) = (hints.of(Control::Descend), site.kind.name());
+    let key = |way| {
+        let (control, word) = match way {
+            Way::Forward => (Control::Forward, "forward"),
+            Way::Backward => (Control::Backward, "back"),
+            Way::Left => (Control::Left, "left"),
+            Way::Right => (Control::Right, "right"),
+        };
+        match hints.of(control) {
+            Binding::Plus(_) | Binding::Minus(_) => format!("the stick {word}"),
+            binding => binding.to_string(),
+        }
+    };
+    match prompt {
+        Prompt::Fly { way, descends: true } => {
+            format!("Hold {} and {down} to glide toward the {name}", key(way))
+        }
+        Prompt::Fly { way, descends: false } => {
+            format!("Hold {} to fly toward the {name}", key(way))
+        }
+        Prompt::Nudge(way) => format!("Tap {} to bring the ring onto the pad", key(way)),
+        Prompt::Descend => format!("Hold only {down}, to come lower"),
+        Prompt::LetGo => "Let go: the craft stops by itself".into(),
+        Prompt::Land => format!("Over the pad: hold {down} to land"),
+        Prompt::LandHere => format!("Fuel is short: hold {down} to land here"),
+    }
+}
+
+/// The modes with a throttle get no instructions, only what their controls do.
+fn mode_text(mode: Mode, hints: &BindingHints) -> String {
     let steering = match hints.of(Control::Forward) {
         Binding::Plus(_) | Binding::Minus(_) => "The stick".into(),
         _ => [Control::Forward, Control::Left, Control::Backward, Control::Right]
             .map(|control| hints.of(control).to_string())
             .join(" "),
     };
-    let [up, down, cut, help] =
-        [Control::Climb, Control::Descend, Control::CutEngine, Control::Help]
-            .map(|control| hints.of(control));
-    let distance = site.centre().distance(now.motion.position.xz());
-    match mode {
-        Mode::Stabilised => format!("{steering} tilts  ·  {up} and {down} move the throttle"),
-        Mode::Manual => format!("{steering} spins the craft  ·  {cut} cuts the engine once down"),
-        _ if now.is_down => "Down. Let go of everything".into(),
-        _ if distance < site.kind.pad_radius() => format!("Over the pad: hold {down} to land"),
-        _ if distance < 120.0 => "Let go to stop. Bring the ring onto the pad".into(),
-        _ if seconds < 8.0 => format!("{steering} flies  ·  make for the {}", site.kind.name()),
-        _ => format!("{down} descends  ·  {up} climbs  ·  {help} lists the controls"),
-    }
+    let [up, down] = [Control::Climb, Control::Descend].map(|control| hints.of(control));
+    let does = if mode == Mode::Manual { "spins the craft" } else { "tilts" };
+    format!("{steering} {does}  ·  {up} and {down} move the throttle")
 }
 
 fn retire_prompts(
@@ -98,7 +151,8 @@ fn retire_prompts(
     mut preferences: ResMut<Preferences>,
 ) {
     let (verdict, record) = *player;
-    if preferences.prompts && verdict.outcome == Outcome::Landed && !record.had_autopilot {
+    let is_on_site = verdict.outcome == Outcome::Landed && verdict.is_at_site();
+    if preferences.prompts && is_on_site && !record.had_autopilot {
         preferences.prompts = false;
     }
 }

@@ -91,6 +91,7 @@ impl ActionSet for CameraAction {
 pub enum ShortcutAction {
     SkipAhead,
     Retry,
+    Rewind,
     NextPlanet,
     Pause,
     PhotoCamera,
@@ -103,6 +104,7 @@ impl ActionSet for ShortcutAction {
     fn bind(map: &mut InputMap<Self>, binding: impl Fn(Control) -> Binding) {
         map.insert(Self::SkipAhead, binding(Control::Climb))
             .insert(Self::Retry, binding(Control::Retry))
+            .insert(Self::Rewind, binding(Control::Rewind))
             .insert(Self::NextPlanet, binding(Control::NextPlanet))
             .insert(Self::Pause, binding(Control::Pause))
             .insert(Self::PhotoCamera, binding(Control::PhotoCamera))

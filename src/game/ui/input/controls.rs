@@ -42,12 +42,13 @@ controls! {
     TurnRight "Turn right" Key(KeyCode::KeyE), Pad(Button::RightTrigger);
     Climb "Climb, more throttle" Key(KeyCode::Space), Pad(Button::RightTrigger2);
     Descend "Descend, less throttle" Key(KeyCode::ShiftLeft), Pad(Button::LeftTrigger2);
-    FullThrust "Full thrust" Key(KeyCode::KeyZ), Pad(Button::West);
+    FullThrust "Full thrust, sprint" Key(KeyCode::KeyZ), Pad(Button::West);
     CutEngine "Cut the throttle" Key(KeyCode::KeyX), Pad(Button::East);
     FlightMode "Flight mode" Key(KeyCode::KeyG), Pad(Button::DPadUp);
     Autopilot "Autopilot" Key(KeyCode::KeyT), Pad(Button::DPadDown);
     NextSite "Next site" Key(KeyCode::Tab), Pad(Button::South);
     Retry "Retry" Key(KeyCode::KeyR), Unbound;
+    Rewind "Rewind a failure" Key(KeyCode::Backspace), Unbound;
     NextPlanet "Next planet" Key(KeyCode::KeyN), Unbound;
     Pause "Pause" Key(KeyCode::Escape), Pad(Button::Start);
     Camera "Chase or belly camera" Key(KeyCode::KeyC), Pad(Button::North);

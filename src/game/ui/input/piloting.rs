@@ -8,8 +8,8 @@ use crate::{
     flight::{Controls, Mode},
     game::{
         sim::{
-            Instruments, IntentSystems, LanderControls, LanderRequest, Pilot, PlanetPhase, Player,
-            is_unpaused,
+            Instruments, IntentSystems, Lander, LanderControls, LanderRequest, Pilot, PlanetPhase,
+            Player, is_unpaused,
         },
         view::ChaseCamera,
     },
@@ -19,13 +19,21 @@ use crate::{
 const LEVER_RATE: f32 = 0.4;
 
 pub fn plugin(app: &mut App) {
+    // In the debrief the switches' buttons work its panel, but the craft can still lift off.
+    let is_flying = in_state(PlanetPhase::Flight);
+    let is_debrief = || in_state(PlanetPhase::Debrief);
     app.init_resource::<HandControls>().add_systems(
         PreUpdate,
-        (flip_switches, move_lever, fly_by_hand)
+        (
+            flip_switches.run_if(is_flying.clone()),
+            take_over.run_if(is_debrief()),
+            move_lever,
+            fly_by_hand,
+        )
             .chain()
             .after(InputManagerSystem::ManualControl)
             .after(IntentSystems)
-            .run_if(in_state(PlanetPhase::Flight).and_then(is_unpaused)),
+            .run_if(is_flying.or_else(is_debrief()).and_then(is_unpaused)),
     );
 }
 
@@ -40,10 +48,10 @@ pub struct HandControls {
 fn flip_switches(
     actions: Actions<FlightAction>,
     mut hand: ResMut<HandControls>,
-    player: Single<(Entity, &Pilot), With<Player>>,
+    player: Single<(Entity, &Pilot, &Lander), With<Player>>,
     mut requests: MessageWriter<LanderRequest>,
 ) {
-    let (lander, pilot) = *player;
+    let (lander, pilot, &Lander { target, .. }) = *player;
     if actions.just_pressed(&FlightAction::NextMode) {
         hand.mode = hand.mode.next();
     }
@@ -55,7 +63,19 @@ fn flip_switches(
         requests.write(LanderRequest::SetPilot { lander, pilot });
     }
     if actions.just_pressed(&FlightAction::NextSite) {
-        requests.write(LanderRequest::NextSite { lander });
+        requests.write(LanderRequest::MakeFor { lander, site: target + 1 });
+    }
+}
+
+/// Lifting off after the autopilot's landing takes the craft from it.
+fn take_over(
+    actions: Actions<FlightAction>,
+    player: Single<(Entity, &Pilot), With<Player>>,
+    mut requests: MessageWriter<LanderRequest>,
+) {
+    let (lander, &pilot) = *player;
+    if pilot == Pilot::Autopilot && actions.clamped_value(&FlightAction::Climb) > 0.0 {
+        requests.write(LanderRequest::SetPilot { lander, pilot: Pilot::External });
     }
 }
 
@@ -92,13 +112,17 @@ fn fly_by_hand(
         return;
     }
     let full_thrust = actions.button_value(&FlightAction::FullThrust);
+    let stick = actions.clamped_axis_pair(&FlightAction::Move).clamp_length_max(1.0);
+    // In Assisted, full thrust goes the way of the stick, or else up.
+    let sprint = if stick == Vec2::ZERO || now.is_down { 0.0 } else { full_thrust };
     controls.0 = Controls {
         mode: hand.mode,
-        stick: actions.clamped_axis_pair(&FlightAction::Move).clamp_length_max(1.0),
+        stick,
         yaw: actions.clamped_value(&FlightAction::Turn),
         throttle: hand.lever.max(full_thrust),
-        climb: actions.clamped_value(&FlightAction::Climb).lerp(1.0, full_thrust),
-        sprint: 0.0,
+        climb: actions.clamped_value(&FlightAction::Climb).lerp(1.0, full_thrust - sprint),
+        sprint,
+        extra_tilt: 0.0,
         facing: camera.map_or(now.motion.heading(), |camera| camera.facing()),
     };
 }

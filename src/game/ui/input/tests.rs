@@ -10,7 +10,7 @@ use bevy::{
 
 use super::*;
 use crate::{
-    flight::{Controls, Mode, Situation, approach::clear_height, touchdown::Outcome},
+    flight::{Controls, Mode, Situation, approach::clear_height, ending::Outcome},
     game::sim::{
         self, GeneratedWorld, Instruments, Intent, LanderControls, Phase, Pilot,
         tests::{has_verdict, lander, run_to, run_until, send, tick, verdict},

@@ -68,6 +68,11 @@ impl Menu {
         route
     }
 
+    /// The first world of the trip that is chosen, if it can be made.
+    pub fn first_world(&self) -> Option<Recipe> {
+        self.worlds().ok()?.into_iter().next()
+    }
+
     /// Where a jump would lead; at least one world.
     pub(super) fn worlds(&self) -> Result<Vec<Recipe>, String> {
         let route = if self.is_expedition { self.route() } else { vec![self.chosen] };
@@ -106,6 +111,6 @@ impl Menu {
         let mut onward =
             (1..=self.planets.len()).map(|step| (self.chosen + step) % self.planets.len());
         self.chosen = onward.find(|&index| self.planets[index].1.is_ok()).unwrap_or(0);
-        self.recipe(self.chosen).map_or(Intent::TurnBack, |recipe| Intent::Jump(recipe.into()))
+        self.recipe(self.chosen).map_or(Intent::TurnBack, |recipe| Intent::Depart(recipe.into()))
     }
 }

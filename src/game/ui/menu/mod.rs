@@ -2,13 +2,15 @@
 
 mod choices;
 mod dropped_heightmap;
+mod memory;
 mod panel;
 mod scanner;
 
 use bevy::prelude::*;
 
 pub use choices::Menu;
+pub use memory::Given;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((panel::plugin, scanner::plugin, dropped_heightmap::plugin));
+    app.add_plugins((panel::plugin, memory::plugin, scanner::plugin, dropped_heightmap::plugin));
 }

@@ -54,6 +54,11 @@ fn show_menu(
             if let Some(problem) = menu.worlds().err().or_else(|| Option::clone(&notice)) {
                 ui.colored_label(theme::WARNING, problem);
             }
+            for world in menu.worlds().into_iter().flatten() {
+                if let Some(warning) = world.planet.config.flight.wind_warning() {
+                    ui.colored_label(theme::ACCENT, warning);
+                }
+            }
             ui.add_space(2.0);
             ui.vertical_centered_justified(|ui| jumps |= theme::main_button(ui, "Jump"));
             ui.horizontal(|ui| {
@@ -84,7 +89,7 @@ fn choose_destination(
     destination: Res<Destination>,
     mut intents: MessageWriter<Intent>,
 ) {
-    let Some(first) = menu.worlds().into_iter().flatten().next() else { return };
+    let Some(first) = menu.first_world() else { return };
     if (&destination.planet, destination.seed) != (&first.planet, first.seed) {
         intents.write(Intent::Choose(first.into()));
     }
@@ -122,8 +127,8 @@ fn describe_expedition(ui: &mut egui::Ui, menu: &Menu) {
     ui.add_space(8.0);
     ui.colored_label(theme::ACCENT, route.join("  ›  "));
     ui.label(
-        "Five planets in a row, on the fuel that you have left. Camps refuel; temples pay double and \
-         lairs triple. Lift off and hop to another site before you leave, if you dare: a crash ends it.",
+        "Five planets in a row, in one craft. Camps refuel and repair it; temples pay double and \
+         lairs triple. Lift off and hop to another site before you leave, if you dare: a wreck ends it.",
     );
     ui.add_space(8.0);
 }

@@ -1,7 +1,9 @@
 //! Shapes that the map and the markers share. Each has a dark edge, to read on any land.
 
+use std::sync::Arc;
+
 use bevy::math::Vec2;
-use bevy_egui::egui::{self, Align2, Color32, FontId, Painter, Pos2, Shape, Stroke, vec2};
+use bevy_egui::egui::{self, Align2, Color32, FontId, Galley, Painter, Pos2, Shape, Stroke, vec2};
 
 use super::theme::{PANEL, SHADOW};
 use crate::SiteKind;
@@ -42,13 +44,24 @@ pub fn arrow(painter: &Painter, at: Pos2, direction: egui::Vec2, color: Color32)
     painter.add(Shape::convex_polygon(corners, color, Stroke::new(1.5, SHADOW)));
 }
 
+/// The room round the text of a tag, in points.
+pub const TAG_MARGIN: egui::Vec2 = vec2(4.0, 2.0);
+
 /// A name beside a symbol, on whichever side has room.
 pub fn tag(painter: &Painter, at: Pos2, text: String, color: Color32) {
-    let text = painter.layout_no_wrap(text, FontId::monospace(11.5), color);
+    let text = tag_text(painter, text, color);
     let fits = at.x + 22.0 + text.size().x < painter.clip_rect().right();
     let (anchor, gap) =
         if fits { (Align2::LEFT_CENTER, 18.0) } else { (Align2::RIGHT_CENTER, -18.0) };
-    let label = anchor.anchor_size(at + vec2(gap, 0.0), text.size());
-    painter.rect_filled(label.expand2(vec2(4.0, 2.0)), 4, PANEL);
-    painter.galley(label.min, text, color);
+    tag_in(painter, anchor.anchor_size(at + vec2(gap, 0.0), text.size()).expand2(TAG_MARGIN), text);
+}
+
+pub fn tag_text(painter: &Painter, text: String, color: Color32) -> Arc<Galley> {
+    painter.layout_no_wrap(text, FontId::monospace(11.5), color)
+}
+
+/// A tag that fills `place`, margin and all.
+pub fn tag_in(painter: &Painter, place: egui::Rect, text: Arc<Galley>) {
+    painter.rect_filled(place, 4, PANEL);
+    painter.galley(place.min + TAG_MARGIN, text, Color32::PLACEHOLDER);
 }

@@ -3,6 +3,9 @@
 use bevy_egui::egui::{self, Align2, Color32, FontId, Pos2, RichText, Stroke, TextStyle, Ui, vec2};
 
 pub const ACCENT: Color32 = Color32::from_rgb(255, 190, 70);
+/// Where the craft would stop.
+pub const GUIDE: Color32 = Color32::from_rgb(120, 230, 255);
+/// In flight, this is only for danger.
 pub const WARNING: Color32 = Color32::from_rgb(255, 104, 88);
 pub const TEXT: Color32 = Color32::from_rgb(232, 236, 242);
 pub const FAINT: Color32 = Color32::from_rgb(158, 168, 184);
@@ -61,6 +64,13 @@ pub fn panel(context: &egui::Context, name: &str, anchor: Align2, contents: impl
         .anchor(anchor, -anchor.to_sign() * INSET)
         .fade_in(false)
         .show(context, |ui| frame.show(ui, contents));
+}
+
+/// Where the panel of this name is, if it is showing.
+pub fn panel_rect(context: &egui::Context, name: &str) -> Option<egui::Rect> {
+    let layer = egui::LayerId::new(egui::Order::Middle, egui::Id::new(name));
+    context
+        .memory(|memory| memory.area_rect(layer.id).filter(|_| memory.areas().is_visible(&layer)))
 }
 
 /// A panel in the middle, with a title. Returns whether its Done button was chosen.

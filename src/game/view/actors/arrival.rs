@@ -30,8 +30,10 @@ fn play_arrival(
     shader_clock: Res<ShaderClock>,
     plan: Res<FlightPlan>,
     world: Option<Res<GeneratedWorld>>,
+    mut was_in_menu: Local<bool>,
 ) {
     let (mut model, mut transform, has_lander) = model.into_inner();
+    *was_in_menu = !has_lander && (*was_in_menu || *phase == Phase::Menu);
     if has_lander {
         return;
     }
@@ -41,7 +43,11 @@ fn play_arrival(
     let motion = world.map(|world| before(plan.start(&world), seconds_left)).unwrap_or_default();
     model.motion = motion;
     model.throttle = braking_for.map_or(0.0, |seconds| 1.0 - 0.5 * seconds / BREAKOUT_SECONDS);
-    let rotation = motion.rotation * sway(phase, seconds, shader_clock.wrapped_seconds());
+    // Fresh from a planet, it is still upright and under power.
+    let climbing = ramp(1.5, 0.0, seconds) * f32::from(phase == Phase::Hyperspace && !*was_in_menu);
+    model.throttle = model.throttle.max(climbing);
+    let sway = sway(phase, seconds, shader_clock.wrapped_seconds()).slerp(Quat::IDENTITY, climbing);
+    let rotation = motion.rotation * sway;
     *transform = Transform::from_translation(motion.position).with_rotation(rotation);
 }
 

@@ -6,15 +6,19 @@ use bevy::{ecs::query::QueryData, prelude::*};
 
 use super::model::{ModelOf, ModelSystems, Reusable};
 use crate::{
-    flight::Motion,
+    flight::{Motion, damage::Damage},
     game::{
-        sim::{ActorMotion, Damage, Engine, Instruments, Lander, Legs, Player},
+        sim::{
+            ActorMotion, Engine, InLeaves, Instruments, Lander, LanderDamage, Legs, Player, Wreck,
+        },
         view::visibility,
     },
 };
 
 /// The fuel, in m/s, that leaves about two thirds of all the soot there can be.
 const SOOTING_FUEL: f32 = 700.0;
+/// How fast a jolt dies away, in 1/s.
+const JOLT_FADE: f32 = 5.0;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(PreStartup, spawn_player_model);
@@ -42,7 +46,20 @@ pub struct LanderModel {
     pub leg_compression: [f32; 4],
     /// From 0 when new, toward 1 as it burns fuel.
     pub soot: f32,
-    pub is_wrecked: bool,
+    pub damage: Damage,
+    /// How hard it has just been hit, from 0 to 1.
+    pub jolt: f32,
+    /// The share of it that is among leaves.
+    pub in_leaves: f32,
+    pub wreck: Option<Wreck>,
+    /// How long it has been seen as a wreck, in s.
+    pub wrecked_for: f32,
+}
+
+impl LanderModel {
+    pub fn is_blown_up(&self) -> bool {
+        self.wreck.is_some_and(Wreck::is_blown_up)
+    }
 }
 
 /// Marks the model that shows the player's lander. It is there between flights too.
@@ -56,7 +73,9 @@ pub(super) struct LanderState {
     engine: &'static Engine,
     instruments: &'static Instruments,
     legs: &'static Legs,
-    damage: Option<&'static Damage>,
+    damage: &'static LanderDamage,
+    leaves: &'static InLeaves,
+    wreck: Option<&'static Wreck>,
 }
 
 fn model() -> impl Bundle {
@@ -91,15 +110,20 @@ fn assign_other_models(
 }
 
 pub(super) fn read_landers(
-    mut models: Query<(&mut LanderModel, &Transform, Option<&ModelOf>)>,
+    mut models: Query<(&mut LanderModel, &Transform, Option<Ref<ModelOf>>)>,
     landers: Query<LanderState>,
+    time: Res<Time>,
 ) {
     for (mut model, transform, of) in &mut models {
-        let Some(lander) = of.and_then(|of| landers.get(of.0).ok()) else {
+        let Some(lander) = of.as_ref().and_then(|of| landers.get(of.0).ok()) else {
             *model = default();
             continue;
         };
         let (position, rotation) = (transform.translation, transform.rotation);
+        // A lander may start out damaged, which is no blow.
+        let is_new = of.is_some_and(|of| of.is_changed());
+        let blow = if is_new { 0.0 } else { lander.damage.total() - model.damage.total() };
+        let jolt = (model.jolt * (-JOLT_FADE * time.delta_secs()).exp() - 0.001).max(0.0);
         *model = LanderModel {
             motion: Motion { position, rotation, ..lander.motion.current },
             throttle: lander.engine.output,
@@ -107,7 +131,11 @@ pub(super) fn read_landers(
             altitude: Some(lander.instruments.altitude),
             leg_compression: lander.legs.squeeze,
             soot: 1.0 - ((lander.engine.tank.left - lander.engine.tank.full) / SOOTING_FUEL).exp(),
-            is_wrecked: matches!(lander.damage, Some(Damage::Crushed | Damage::Burned)),
+            damage: lander.damage.0,
+            jolt: jolt.max(3.0 * blow.max(0.0).sqrt()).min(1.0),
+            in_leaves: lander.leaves.0,
+            wreck: lander.wreck.copied(),
+            wrecked_for: model.wreck.map_or(0.0, |_| model.wrecked_for + time.delta_secs()),
         };
     }
 }

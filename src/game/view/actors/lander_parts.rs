@@ -1,36 +1,23 @@
 //! The parts of a lander's model, which are its children: they bend, gather soot and break off.
 
 use bevy::{mesh::MeshTag, prelude::*};
-use rand::RngExt;
 
 use super::{
-    lander_mesh::{self, Joint},
+    lander_mesh,
     lander_model::{LanderModel, read_landers},
-    model::ModelSystems,
+    model::{ModelOf, ModelSystems, TickFraction},
 };
 use crate::{
-    flight::{Motion, debris::Debris},
+    flight::pieces::Piece,
     game::{
-        sim::{GeneratedWorld, Ground, Paused},
+        sim::{ActorMotion, LoosePiece, Wreckage},
         view::{Quality, shading::MaterialKind},
     },
-    worldgen::RandomStream,
 };
-
-/// How far a small piece is thrown on level ground, at most, in m.
-const THROW_DISTANCE: f32 = 17.0;
-/// The share of the lander's level speed that its pieces keep.
-const KEPT_SPEED: f32 = 0.4;
-/// How fast a piece spins at most, in rad/s, for each m/s that it is thrown at.
-const SPIN_PER_SPEED: f32 = 0.6;
-/// How fast liquid slows a piece, in 1/s.
-const LIQUID_DRAG: f32 = 6.0;
 
 pub fn plugin(app: &mut App) {
     let build = build_meshes.run_if(resource_changed::<Quality>);
-    let tumble =
-        tumble_pieces.run_if(resource_exists::<GeneratedWorld>.and_then(resource_exists::<Ground>));
-    let systems = (build, spawn_parts, attach_parts, tumble, tag_parts).chain();
+    let systems = (build, spawn_parts, attach_parts, follow_loose_pieces, tag_parts).chain();
     app.init_resource::<PartKit>();
     app.add_systems(Update, systems.in_set(ModelSystems::Animate).after(read_landers));
 }
@@ -44,11 +31,8 @@ struct PartKit(Vec<(Name, Handle<Mesh>, LanderPart)>);
 struct LanderPart {
     /// Where its centre is on a lander at rest.
     centre: Vec3,
-    /// Its outermost points, from its centre.
-    corners: Vec<Vec3>,
-    joint: Joint,
-    /// Its flight through the world, once it has broken off.
-    loose: Option<Debris>,
+    /// What it comes off with, if anything.
+    piece: Option<Piece>,
 }
 
 /// A new quality replaces the meshes in place, so models keep their handles.
@@ -63,12 +47,7 @@ fn build_meshes(
                 meshes.insert(handle, built.mesh.translated_by(built.centre - part.centre))?
             }
             None => {
-                let part = LanderPart {
-                    centre: built.centre,
-                    corners: built.corners,
-                    joint: built.joint,
-                    loose: None,
-                };
+                let part = LanderPart { centre: built.centre, piece: built.piece };
                 kit.0.push((Name::new(built.name), meshes.add(built.mesh), part));
             }
         }
@@ -95,71 +74,55 @@ fn spawn_parts(
     }
 }
 
-/// Models are reused, so this also mends what was a wreck.
 fn attach_parts(
-    mut parts: Query<(&mut LanderPart, &mut Transform, &ChildOf)>,
+    mut parts: Query<(&LanderPart, &mut Transform, &ChildOf)>,
     models: Query<&LanderModel>,
 ) -> Result {
-    for (mut part, mut place, parent) in &mut parts {
+    for (part, mut place, parent) in &mut parts {
         let model = models.get(parent.parent())?;
-        *place = part.joint.bend(model.leg_compression) * Transform::from_translation(part.centre);
-        part.loose.take_if(|_| !model.is_wrecked);
+        *place = lander_mesh::bend(part.piece, model) * Transform::from_translation(part.centre);
     }
     Ok(())
 }
 
-fn tumble_pieces(
-    mut parts: Query<(&mut LanderPart, &mut Transform, &ChildOf)>,
-    models: Query<&LanderModel>,
-    (world, ground): (Res<GeneratedWorld>, Res<Ground>),
-    paused: Res<Paused>,
-    time: Res<Time>,
-) -> Result {
-    let (pull, seconds) =
-        (world.planet().flight.pull(), if paused.get() { 0.0 } else { time.delta_secs() });
-    for (mut part, mut place, parent) in &mut parts {
-        let LanderModel { motion: lander, is_wrecked: true, .. } = models.get(parent.parent())?
-        else {
+/// A part that has come off is still its model's child, so that the model can be used again.
+fn follow_loose_pieces(
+    mut parts: Query<(&LanderPart, &mut Transform, &ChildOf)>,
+    models: Query<(&LanderModel, &ModelOf)>,
+    wreckage: Query<&Wreckage>,
+    pieces: Query<(&LoosePiece, &ActorMotion)>,
+    fraction: TickFraction,
+) {
+    for (part, mut place, parent) in &mut parts {
+        let Ok((LanderModel { motion: lander, .. }, of)) = models.get(parent.parent()) else {
             continue;
         };
-        let mut piece = part.loose.take().unwrap_or_else(|| break_off(&part, lander, pull));
-        let drag = if ground.is_liquid(piece.motion.position) { LIQUID_DRAG } else { 0.0 };
-        piece.advance(seconds, pull, drag, |at| ground.floor_under(at));
-        let to_model = lander.rotation.inverse();
-        place.translation = to_model * (piece.motion.position - lander.position);
-        place.rotation = to_model * piece.motion.rotation;
-        part.loose = Some(piece);
+        let mut loose = pieces.iter_many(wreckage.relationship_sources::<Wreckage>(of.0));
+        let Some((piece, motion)) = loose.find(|(piece, _)| Some(***piece) == part.piece) else {
+            continue;
+        };
+        let (pose, bounds) = (motion.interpolate(fraction.get()), piece.bounds());
+        let (turn, to_model) =
+            (pose.rotation * bounds.rotation.inverse(), lander.rotation.inverse());
+        let centre = pose.position + turn * (part.centre - bounds.centre);
+        (place.translation, place.rotation) =
+            (to_model * (centre - lander.position), to_model * turn);
     }
-    Ok(())
 }
 
-/// Throws a part up and away from the lander's centre. The bulkier it is, the less far it goes.
-fn break_off(part: &LanderPart, lander: &Motion, pull: f32) -> Debris {
-    let position = lander.position + lander.rotation * part.centre;
-    let seed = u64::from(position.x.to_bits()) << 32 | u64::from(position.y.to_bits());
-    let mut rng = RandomStream::new(seed, "wreck").rng();
-    let mut signed = || Vec3::from(rng.random::<[f32; 3]>()) * 2.0 - 1.0;
-    let half_size = part.corners.iter().fold(Vec3::ZERO, |most, corner| most.max(corner.abs()));
-    let range = THROW_DISTANCE * (0.6 + 0.4 * signed().x) / (1.0 + half_size.element_product());
-    let outward = (position - lander.position + signed()).with_y(0.0).normalize_or(Vec3::X);
-    // The speed that carries it that far, at 45 degrees.
-    let thrown = (outward + Vec3::Y * (1.4 + 0.5 * signed().y)).normalize() * (range * pull).sqrt();
-    let spin = signed() * SPIN_PER_SPEED * thrown.length() / half_size.length().max(1.0);
-    let velocity = thrown + KEPT_SPEED * lander.velocity.with_y(0.0);
-    Debris::new(
-        Motion { position, rotation: lander.rotation, velocity, spin },
-        part.corners.clone(),
-    )
-}
-
-/// A part's tag holds three shares, a byte each, as `Wear` in `shaders/craft.wgsl` reads them.
+/// A part's tag holds four shares, a byte each, as `Wear` in `shaders/craft.wgsl` reads them.
 fn tag_parts(
     mut parts: Query<(&mut MeshTag, &ChildOf), With<LanderPart>>,
     models: Query<&LanderModel>,
 ) -> Result {
     for (mut tag, parent) in &mut parts {
         let model = models.get(parent.parent())?;
-        let shares = [model.soot, model.throttle, f32::from(model.is_wrecked), 0.0];
+        let shares = [
+            model.soot,
+            model.throttle,
+            f32::from(model.is_blown_up()),
+            model.damage.dents.min(1.0),
+        ];
         tag.set_if_neq(MeshTag(u32::from_le_bytes(shares.map(|share| (255.0 * share) as u8))));
     }
     Ok(())

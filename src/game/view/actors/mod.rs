@@ -15,6 +15,12 @@ use bevy::prelude::*;
 pub use lander_model::{LanderModel, PlayerModel};
 pub use model::{ModelOf, ModelSystems};
 
+/// The models' poses alone, with no meshes.
+#[cfg(test)]
+pub fn poses_plugin(app: &mut App) {
+    app.add_plugins((model::plugin, lander_model::plugin));
+}
+
 pub fn plugin(app: &mut App) {
     app.add_plugins((model::plugin, lander_model::plugin, lander_parts::plugin, arrival::plugin));
     app.add_plugins((birds::plugin, fish::plugin));

@@ -1,6 +1,6 @@
 //! Keeps each model where its actor is, between the simulation's last two ticks.
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 
 use crate::game::{
     sim::{ActorMotion, Paused},
@@ -31,16 +31,27 @@ pub struct ModelOf(pub Entity);
 #[derive(Component, Default)]
 pub struct Reusable;
 
+/// How far through the simulation's last tick this frame is drawn.
+#[derive(SystemParam)]
+pub struct TickFraction<'w> {
+    fixed: Res<'w, Time<Fixed>>,
+    paused: Res<'w, Paused>,
+}
+
+impl TickFraction<'_> {
+    pub fn get(&self) -> f32 {
+        if self.paused.get() { 1.0 } else { self.fixed.overstep_fraction() }
+    }
+}
+
 fn follow_actors(
     mut commands: Commands,
     mut models: Query<(Entity, &ModelOf, &mut Transform, Has<Reusable>)>,
     actors: Query<&ActorMotion>,
-    fixed: Res<Time<Fixed>>,
-    paused: Res<Paused>,
+    fraction: TickFraction,
 ) {
-    let fraction = if paused.get() { 1.0 } else { fixed.overstep_fraction() };
     for (model, &ModelOf(actor), mut transform, is_reusable) in &mut models {
-        match actors.get(actor).map(|motion| motion.interpolate(fraction)) {
+        match actors.get(actor).map(|motion| motion.interpolate(fraction.get())) {
             Ok(pose) => {
                 (transform.translation, transform.rotation) = (pose.position, pose.rotation)
             }

@@ -2,6 +2,10 @@
 
 mod canvas;
 mod chase_camera;
+mod framing;
+mod obstacles;
+#[cfg(test)]
+mod tests;
 
 use bevy::{
     camera::Hdr,
@@ -12,9 +16,13 @@ use bevy::{
 };
 
 pub use canvas::{Canvas, Screen};
-pub use chase_camera::{CAMERA_RADIUS, CameraOverride, ChaseCamera};
+pub use chase_camera::{CameraOverride, ChaseCamera};
+pub use obstacles::CAMERA_RADIUS;
 
 use super::{Quality, TerrainViewer, ViewSystems, shading::ActiveLook};
+
+/// From the bottom of the picture to the top, in radians, unless the chase camera needs more.
+const FIELD_OF_VIEW: f32 = 1.0;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((canvas::plugin, chase_camera::plugin));
@@ -39,7 +47,7 @@ fn spawn_camera(
 ) {
     // There are no Bevy lights to cluster, and its GPU path fails on a view with no clusters.
     clusters.gpu_clustering = None;
-    let lens = PerspectiveProjection { fov: 1.0, near: 0.5, far: 100_000.0, ..default() };
+    let lens = PerspectiveProjection { fov: FIELD_OF_VIEW, near: 0.5, far: 100_000.0, ..default() };
     let mut camera = commands.spawn((
         Name::new("Camera"),
         SceneCamera,

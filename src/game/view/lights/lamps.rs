@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::game::{
     sim::Ground,
     view::{
-        CameraOverride, LanderModel, SceneCamera, ViewSystems,
+        CameraOverride, LanderModel, ReducedMotion, SceneCamera, ViewSystems,
         actors::{ModelOf, ModelSystems},
         shading::{ActiveLook, linear},
     },
@@ -17,6 +17,12 @@ const BEAM_HOUSING: Vec3 = Vec3::new(0.0, -0.8, -2.2);
 /// The way that the beam points: ahead and down.
 const BEAM_AIM: Vec3 = Vec3::new(0.0, -0.8, -1.0);
 const FLAME: Vec3 = Vec3::new(130.0, 58.0, 20.0);
+/// The light of an explosion at its height, how fast that dies in 1/s, and the fire that is left.
+const FLASH: Vec3 = Vec3::new(3000.0, 1300.0, 350.0);
+const FLASH_FADE: f32 = 3.0;
+const FIRE: Vec3 = Vec3::new(150.0, 55.0, 12.0);
+/// A fire shines from this far above the wreck, in m.
+const FIRE_HEIGHT: f32 = 3.5;
 const BEAM: Lamp = Lamp { color: Vec3::new(90.0, 84.0, 70.0), half_angle: 0.6 };
 /// The free camera's lamp.
 const TORCH: Lamp = Lamp { color: Vec3::new(72.0, 68.0, 58.0), half_angle: 0.65 };
@@ -55,17 +61,26 @@ fn fit_lander_lamps(mut commands: Commands, models: Query<Entity, Added<LanderMo
 }
 
 fn switch_lander_lamps(
-    mut lamps: Query<(&mut Lamp, &LanderLamp, &ChildOf)>,
+    mut lamps: Query<(&mut Lamp, &mut Transform, &LanderLamp, &ChildOf)>,
     models: Query<&LanderModel, With<ModelOf>>,
     look: Res<ActiveLook>,
+    reduced_motion: Res<ReducedMotion>,
 ) {
-    for (mut lamp, kind, parent) in &mut lamps {
+    let all_round = |color| Lamp { color, half_angle: std::f32::consts::PI };
+    for (mut lamp, mut place, kind, parent) in &mut lamps {
         *lamp = match (kind, models.get(parent.parent())) {
-            (LanderLamp::Flame, Ok(model)) => Lamp {
-                color: FLAME * linear(look.exhaust.tint) * model.throttle * look.light.engine,
-                half_angle: std::f32::consts::PI,
-            },
-            (LanderLamp::Beam, Ok(model)) if !model.is_wrecked => BEAM,
+            (LanderLamp::Flame, Ok(model)) if model.is_blown_up() => {
+                let age = model.wrecked_for;
+                let flash = FLASH * (-FLASH_FADE * age).exp() * look.exhaust.explosion;
+                let flicker = 0.2 * (11.0 * age).sin() * (4.3 * age).sin();
+                place.translation = model.motion.rotation.inverse() * Vec3::Y * FIRE_HEIGHT;
+                all_round(FIRE + (flash + FIRE * flicker) * f32::from(!reduced_motion.0))
+            }
+            (LanderLamp::Flame, Ok(model)) => {
+                place.translation = NOZZLE;
+                all_round(FLAME * linear(look.exhaust.tint) * model.throttle * look.light.engine)
+            }
+            (LanderLamp::Beam, Ok(model)) if model.wreck.is_none() => BEAM,
             _ => default(),
         };
     }

@@ -1,4 +1,4 @@
-//! What a lander throws out: its plume and puffs, the dust or spray under it, and fire.
+//! What a lander throws out: its plume and puffs, and the dust or spray under it.
 
 use bevy::prelude::*;
 
@@ -70,30 +70,10 @@ const DUST: Effect = Effect {
     ..Effect::DEFAULT
 };
 
-const EXPLOSION: Effect = Effect {
-    name: "Explosion",
-    lifetime: 2.4,
-    spread: Vec3::ONE,
-    scatter: Vec3::splat(20.0),
-    acceleration: Vec3::new(0.0, 7.0, 0.0),
-    drag: 2.4,
-    colors: &[
-        (0.0, [2.5, 1.2, 0.2, 0.9]),
-        (0.15, [1.6, 0.22, 0.02, 0.8]),
-        (0.45, [0.04, 0.03, 0.03, 0.55]),
-        (1.0, [0.05, 0.05, 0.05, 0.0]),
-    ],
-    sizes: [3.0, 9.0],
-    sprite: Sprite::Puff,
-    ..Effect::DEFAULT
-};
-
 pub fn plugin(app: &mut App) {
     super::add_shared_parts(app);
-    app.add_observer(spawn_emitters).add_systems(
-        Update,
-        (feed_plumes, feed_puffs, raise_dust, feed_explosions).in_set(ViewSystems::Stream),
-    );
+    app.add_observer(spawn_emitters)
+        .add_systems(Update, (feed_plumes, feed_puffs, raise_dust).in_set(ViewSystems::Stream));
 }
 
 /// On a lander's model: its emitters.
@@ -102,8 +82,6 @@ struct LanderEmitters {
     plume: Entity,
     puffs: Entity,
     dust: Entity,
-    explosion: Entity,
-    has_exploded: bool,
 }
 
 fn spawn_emitters(
@@ -114,10 +92,8 @@ fn spawn_emitters(
     let (on_model, nozzle) = (ChildOf(added.entity), Transform::from_xyz(0.0, -2.3, 0.0));
     let emitters = LanderEmitters {
         plume: commands.spawn((factory.emitter(&PLUME), nozzle, on_model.clone())).id(),
-        explosion: commands.spawn((factory.emitter(&EXPLOSION), on_model.clone())).id(),
         puffs: commands.spawn((factory.emitter(&PUFFS), on_model)).id(),
         dust: commands.spawn(factory.emitter(&DUST)).id(),
-        has_exploded: false,
     };
     commands.entity(added.entity).insert(emitters);
 }
@@ -172,22 +148,6 @@ fn raise_dust(
             Some(_) => (look.daylight().min(Vec3::splat(0.9)), 5.0 * Vec3::Y),
             None => (1.3 * dusty(below.tile.color(&look)), Vec3::ZERO),
         };
-    }
-    Ok(())
-}
-
-fn feed_explosions(
-    mut models: Query<(&LanderModel, &mut LanderEmitters)>,
-    mut emitters: Query<&mut Emitter>,
-    look: Res<ActiveLook>,
-) -> Result {
-    for (model, mut own) in &mut models {
-        let mut explosion = emitters.get_mut(own.explosion)?;
-        if model.is_wrecked && !own.has_exploded {
-            explosion.owed = 160.0 * look.exhaust.explosion;
-        }
-        explosion.rate = if model.is_wrecked { 8.0 } else { 0.0 };
-        own.has_exploded = model.is_wrecked;
     }
     Ok(())
 }

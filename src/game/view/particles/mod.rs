@@ -14,6 +14,8 @@ mod shelter;
 pub mod slides;
 mod sprites;
 mod weather;
+#[cfg(feature = "game")]
+pub mod wrecks;
 
 use bevy::prelude::*;
 use bevy_hanabi::{EffectProperties, EffectSimulation, EffectSpawner, EffectSystems, HanabiPlugin};

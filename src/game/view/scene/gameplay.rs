@@ -12,6 +12,7 @@ use crate::{
             shading::uniforms::SCORCHES, sky::transit::Transit,
         },
     },
+    worldgen::ramp,
 };
 
 /// The middle of the cabin, from the lander's centre.
@@ -35,7 +36,8 @@ fn describe_player(
     scene.craft = model.motion.position;
     scene.craft_parts = [a, b, c, d, part(CABIN, 0.0)];
     scene.throttle = model.throttle;
-    scene.slope_tint = f32::from(stripes.0);
+    // Nobody lands at speed, and the stripes would only hide the scenery.
+    scene.slope_tint = f32::from(stripes.0) * ramp(20.0, 10.0, model.motion.horizontal_speed());
 }
 
 fn describe_transit(mut scene: ResMut<NextScene>, transit: Res<Transit>) {

@@ -7,8 +7,8 @@ use super::{CloudLayer, clouds::hang_over_first_site, full_screen_triangle};
 use crate::{
     game::{
         sim::{
-            BREAKOUT_SECONDS, Destination, FlightPlan, GeneratedWorld, Phase, PhaseClock, Player,
-            SceneryReport, Start, TUNNEL_SECONDS,
+            BREAKOUT_SECONDS, Departure, Destination, FADE_SECONDS, FlightPlan, GeneratedWorld,
+            Phase, PhaseClock, PlanetPhase, Player, SceneryReport, Start, TUNNEL_SECONDS,
         },
         view::{
             ViewSystems,
@@ -35,7 +35,9 @@ pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
         (
-            time_transit.in_set(ViewSystems::Prepare),
+            (time_transit, time_departure.run_if(in_state(PlanetPhase::Departure)), show_backdrop)
+                .chain()
+                .in_set(ViewSystems::Prepare),
             hang_clouds.in_set(ViewSystems::Prepare).after(hang_over_first_site),
             report_scenery.in_set(ViewSystems::Stream).after(report_status),
         ),
@@ -87,7 +89,14 @@ impl Transit {
         }
     }
 
-    /// The same for a planet with no air, which has neither plasma nor cloud.
+    /// With `seconds` left of a departure, it is turning into the start of the tunnel.
+    fn before_jump(seconds: f32) -> Self {
+        let (tunnel, share) =
+            (Self::at(Phase::Hyperspace, 0.0, false), ramp(FADE_SECONDS, 0.0, seconds));
+        Self { opacity: share, warp: share * tunnel.warp, ..tunnel }
+    }
+
+    /// The same as `at`, for a planet with no air, which has neither plasma nor cloud.
     fn airless(phase: Phase, seconds: f32, has_player: bool) -> Self {
         let usual = Self { plasma: 0.0, ..Self::at(phase, seconds, has_player) };
         let nearness = match phase {
@@ -125,7 +134,6 @@ fn spawn_backdrop(
 
 fn time_transit(
     mut transit: ResMut<Transit>,
-    mut backdrop: Single<&mut Visibility, With<Backdrop>>,
     mut terrain: ResMut<TerrainShown>,
     phase: Res<State<Phase>>,
     clock: Res<PhaseClock>,
@@ -135,11 +143,22 @@ fn time_transit(
     let script =
         if destination.planet.config.flight.air > 0.0 { Transit::at } else { Transit::airless };
     *transit = script(*phase.get(), clock.seconds(), !players.is_empty());
-    backdrop.set_if_neq(visibility(transit.opacity > 0.0));
     terrain.set_if_neq(TerrainShown(phase.shows_land() || !players.is_empty()));
 }
 
-/// Only a new approach moves the clouds, so they stay put through a hop between sites.
+fn time_departure(
+    mut transit: ResMut<Transit>,
+    departure: If<Res<Departure>>,
+    clock: Res<PhaseClock>,
+) {
+    *transit = Transit::before_jump(departure.seconds - clock.seconds());
+}
+
+fn show_backdrop(mut backdrop: Single<&mut Visibility, With<Backdrop>>, transit: Res<Transit>) {
+    backdrop.set_if_neq(visibility(transit.opacity > 0.0));
+}
+
+/// Only a new approach moves the clouds.
 fn hang_clouds(
     mut layer: ResMut<CloudLayer>,
     world: If<Res<GeneratedWorld>>,

@@ -9,7 +9,7 @@ use bevy::{audio::AddAudioSource, prelude::*};
 use super::{LanderModel, PlayerModel, ViewSystems, sky::transit::Transit};
 use crate::{
     flight::craft::MAX_SPIN_UP,
-    game::sim::{Damage, GeneratedWorld, Instruments, Paused, Phase, Player},
+    game::sim::{GeneratedWorld, Instruments, Paused, Phase, Player},
     planet::LiquidKind,
     worldgen::ramp,
 };
@@ -89,10 +89,21 @@ fn mix_liquid(
     }
 }
 
-fn mix_damage(mut mix: ResMut<NextMix>, damage: Single<&Damage, (With<Player>, Added<Damage>)>) {
-    mix.crash = match *damage {
-        Damage::Crushed | Damage::Burned => 1.0,
-        Damage::Flooded => 0.35,
+fn mix_damage(
+    mut mix: ResMut<NextMix>,
+    model: Single<&LanderModel, With<PlayerModel>>,
+    mut last_jolt: Local<f32>,
+) {
+    let is_struck = model.jolt > std::mem::replace(&mut *last_jolt, model.jolt) + 0.1;
+    mix.crash = match model.wreck {
+        Some(wreck) if model.wrecked_for == 0.0 => {
+            if wreck.is_blown_up() {
+                1.0
+            } else {
+                0.35
+            }
+        }
+        _ => 0.3 * model.jolt * f32::from(is_struck),
     };
 }
 

@@ -17,7 +17,10 @@ use super::{
     widgets::heading,
 };
 use crate::{
-    game::{sim::Generation, ui::Panels},
+    game::{
+        sim::Generation,
+        ui::{Panels, theme},
+    },
     planet::Section,
 };
 
@@ -45,6 +48,9 @@ fn show_editor(
         };
         heading(ui, &status);
         if let Some(draft) = draft.get() {
+            if let Some(warning) = draft.planet.config.flight.wind_warning() {
+                ui.colored_label(theme::ACCENT, warning);
+            }
             let saved = &mut draft.saved.config;
             draft.planet.edit(|config| show_keys(ui, config.keys(), saved, &["relief"]));
         }

@@ -4,38 +4,42 @@ use bevy::{math::vec3, prelude::*};
 
 use super::*;
 use crate::{
-    flight::craft::{PAD_RADIUS, PADS},
-    game::view::actors::parts::{pointing, strut},
+    flight::{
+        craft::{PAD_RADIUS, PADS},
+        damage::LegState,
+        pieces::{ANKLE, HIP, SLEEVE_SHARE},
+    },
+    game::view::{
+        LanderModel,
+        actors::parts::{pointing, strut},
+    },
 };
 
-/// The two ends of the first leg.
-const HIP: Vec3 = Vec3::new(1.42, 0.56, 1.42);
-const ANKLE: Vec3 = Vec3::new(PADS[0].x, PADS[0].y - 0.16, PADS[0].z);
-/// The sleeve's share of a leg's length.
-const SLEEVE_SHARE: f32 = 0.6;
+/// How far the pad of a bent leg is pushed aside, in m.
+const KINK: Vec3 = Vec3::new(0.55, 0.0, -0.35);
+/// How far down the stump of a snapped leg hangs, in m at the pad, so that the craft stands on it.
+const DROOP: Vec3 = Vec3::new(-0.5, -0.3, -0.5);
 
-/// How a part moves as the legs compress.
-#[derive(Clone, Copy)]
-pub enum Joint {
-    Fixed,
-    /// It swings with this leg.
-    Hip(u8),
-    /// It rises with this leg's pad, and stays in line with the sleeve.
-    Ankle(u8),
-}
-
-impl Joint {
-    /// The move from a part's place at rest, with each pad pushed up by so many metres.
-    pub fn bend(self, compression: [f32; 4]) -> Transform {
-        let (Self::Hip(leg) | Self::Ankle(leg)) = self else { return Transform::IDENTITY };
-        let [hip, ankle] = [HIP, ANKLE].map(|point| quarter(leg) * point);
-        let lift = Vec3::Y * compression[usize::from(leg)];
-        let swing =
-            Quat::from_rotation_arc((ankle - hip).normalize(), (ankle + lift - hip).normalize());
-        let (pivot, moved) =
-            if let Self::Hip(_) = self { (hip, hip) } else { (ankle, ankle + lift) };
-        Transform::from_translation(moved - swing * pivot).with_rotation(swing)
-    }
+/// The move from a piece's place at rest, as its leg gives and bends. The sleeve swings from the
+/// hip; the foot goes with the pad, and stays in line with the sleeve unless the leg is bent.
+pub fn bend(piece: Option<Piece>, model: &LanderModel) -> Transform {
+    let Some(Piece::Leg(leg) | Piece::Foot(leg)) = piece else { return Transform::IDENTITY };
+    let index = usize::from(leg);
+    let (lift, kink) = match model.damage.legs()[index] {
+        LegState::Sound => (Vec3::ZERO, Vec3::ZERO),
+        LegState::Bent => (Vec3::Y * model.damage.leg_losses()[index], KINK),
+        LegState::Snapped => (DROOP, Vec3::ZERO),
+    };
+    let [hip, ankle, lift, kink] = [HIP, ANKLE, lift, kink].map(|point| quarter(leg) * point);
+    let pad = ankle + lift + Vec3::Y * model.leg_compression[index];
+    let knee_way = (pad + kink - hip).normalize();
+    let knee = hip + knee_way * SLEEVE_SHARE * hip.distance(ankle);
+    let (pivot, moved, way) = match piece {
+        Some(Piece::Leg(_)) => (hip, hip, knee_way),
+        _ => (ankle, pad, (pad - knee).normalize()),
+    };
+    let swing = Quat::from_rotation_arc((ankle - hip).normalize(), way);
+    Transform::from_translation(moved - swing * pivot).with_rotation(swing)
 }
 
 pub fn leg(shapes: &mut Shapes) {

@@ -5,14 +5,18 @@ mod cabin;
 mod legs;
 mod stage;
 
-use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, PI};
+use std::f32::consts::{FRAC_PI_4, PI};
 
 use bevy::{mesh::VertexAttributeValues, prelude::*};
 
-pub use legs::Joint;
+pub use legs::bend;
 
 use super::parts::{Skin, joined, lathe};
-use crate::{game::view::shading::Finish, worldgen::ramp};
+use crate::{
+    flight::pieces::{Piece, quarter},
+    game::view::shading::Finish,
+    worldgen::ramp,
+};
 
 const GOLD: Skin = Finish::Foil.with_color([0.95, 0.52, 0.07]);
 const COPPER: Skin = Finish::Foil.with_color([0.62, 0.2, 0.035]);
@@ -38,44 +42,38 @@ pub struct PartMesh {
     /// It lies round its own centre, which is at `centre` on the lander.
     pub mesh: Mesh,
     pub centre: Vec3,
-    /// Its outermost points, from its centre.
-    pub corners: Vec<Vec3>,
-    pub joint: Joint,
+    /// What it comes off with. The descent stage has none.
+    pub piece: Option<Piece>,
 }
 
 /// Every part, always in the same order. With `is_fine` off they are coarser and have no fittings.
 pub fn build(is_fine: bool) -> Result<Vec<PartMesh>> {
     let mut parts = Vec::new();
-    let mut add = |name, make: fn(&mut Shapes), quarter_turns: u8, joint| -> Result {
+    let mut add = |name, make: fn(&mut Shapes), quarter_turns: u8, piece| -> Result {
         let mut shapes = Shapes { is_fine, all: Vec::new() };
         make(&mut shapes);
         parts.push(PartMesh::new(
             name,
             joined(shapes.all)?.rotated_by(quarter(quarter_turns)),
-            joint,
+            piece,
         ));
         Ok(())
     };
-    add("Descent stage", stage::descent_stage, 0, Joint::Fixed)?;
-    add("Engine bell", stage::bell, 0, Joint::Fixed)?;
-    add("Fuel tank", stage::tank, 1, Joint::Fixed)?;
-    add("Oxidiser tank", stage::tank, 3, Joint::Fixed)?;
-    add("Ladder", stage::ladder, 0, Joint::Fixed)?;
-    add("Cabin", cabin::cabin, 0, Joint::Fixed)?;
-    add("Hatch", cabin::hatch, 0, Joint::Fixed)?;
-    add("Dish", cabin::dish, 0, Joint::Fixed)?;
-    add("Antenna", cabin::antenna, 0, Joint::Fixed)?;
+    add("Descent stage", stage::descent_stage, 0, None)?;
+    add("Engine bell", stage::bell, 0, Some(Piece::Bell))?;
+    add("Fuel tank", stage::tank, 1, Some(Piece::Tank(1)))?;
+    add("Oxidiser tank", stage::tank, 3, Some(Piece::Tank(3)))?;
+    add("Ladder", stage::ladder, 0, Some(Piece::Ladder))?;
+    add("Cabin", cabin::cabin, 0, Some(Piece::Cabin))?;
+    add("Hatch", cabin::hatch, 0, Some(Piece::Hatch))?;
+    add("Dish", cabin::dish, 0, Some(Piece::Dish))?;
+    add("Antenna", cabin::antenna, 0, Some(Piece::Cabin))?;
     for leg in 0..4 {
-        add("Leg", legs::leg, leg, Joint::Hip(leg))?;
-        add("Foot", legs::foot, leg, Joint::Ankle(leg))?;
-        add("Thrusters", cabin::thrusters, leg, Joint::Fixed)?;
+        add("Leg", legs::leg, leg, Some(Piece::Leg(leg)))?;
+        add("Foot", legs::foot, leg, Some(Piece::Foot(leg)))?;
+        add("Thrusters", cabin::thrusters, leg, Some(Piece::Cabin))?;
     }
     Ok(parts)
-}
-
-/// The turn that takes the first leg to another, in the order of `craft::PADS`.
-fn quarter(leg: u8) -> Quat {
-    Quat::from_rotation_y(-FRAC_PI_2 * f32::from(leg))
 }
 
 /// The turn that takes the back of the hull to another of its eight sides.
@@ -84,7 +82,7 @@ fn side(eighths: u8) -> Quat {
 }
 
 impl PartMesh {
-    fn new(name: &'static str, mut mesh: Mesh, joint: Joint) -> Self {
+    fn new(name: &'static str, mut mesh: Mesh, piece: Option<Piece>) -> Self {
         let vectors = |attribute| -> Vec<Vec3> {
             let values = mesh.attribute(attribute).and_then(VertexAttributeValues::as_float3);
             values.unwrap_or_default().iter().map(|&vector| vector.into()).collect()
@@ -105,8 +103,7 @@ impl PartMesh {
             |way: Vec3| points.iter().copied().max_by(|a, b| a.dot(way).total_cmp(&b.dot(way)));
         let outermost: Vec<_> = ways.filter_map(farthest).collect();
         let centre = outermost.iter().sum::<Vec3>() / outermost.len() as f32;
-        let corners = outermost.iter().map(|&point| point - centre).collect();
-        Self { name, mesh: mesh.translated_by(-centre), centre, corners, joint }
+        Self { name, mesh: mesh.translated_by(-centre), centre, piece }
     }
 }
 
@@ -155,5 +152,18 @@ impl Shapes {
     /// A length of the eight-sided hull. Radii are to its corners.
     fn add_hull(&mut self, profile: &[[f32; 2]], skin: Skin) {
         self.add([lathe(profile, 8, skin).with_computed_flat_normals()]);
+    }
+}
+
+#[test]
+fn each_piece_has_a_part_that_lies_in_its_rigid_body() {
+    let parts = build(true).unwrap();
+    for piece in Piece::all() {
+        let bounds = piece.bounds();
+        let is_inside = |part: &PartMesh| {
+            let local = bounds.rotation.inverse() * (part.centre - bounds.centre);
+            part.piece == Some(piece) && local.abs().cmple(bounds.half_size + 0.1).all()
+        };
+        assert!(parts.iter().any(is_inside), "{piece:?}");
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 
-use super::{Difficulty, Motion, Tank, craft::EARTH_GRAVITY, legs::FRICTION};
+use crate::flight::{Difficulty, Motion, Tank, craft::EARTH_GRAVITY, legs::FRICTION};
 use crate::{
     planet::Flight,
     worldgen::{RandomStream, World, ramp},

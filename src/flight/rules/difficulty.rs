@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Tank;
+use crate::flight::Tank;
 
 /// A choice of landing limits and of fuel.
 #[derive(

@@ -4,10 +4,10 @@
 
 use glam::{FloatExt, Vec2, Vec3, Vec3Swizzles};
 
-use super::{
+use super::landing;
+use crate::flight::{
     Controls, Situation, approach,
     controls::{braking_speed, sideways_gain},
-    landing,
 };
 use crate::{
     planet::Flight,

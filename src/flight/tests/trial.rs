@@ -4,14 +4,16 @@ use std::sync::Arc;
 
 use glam::{Quat, Vec3, Vec3Swizzles};
 
-use super::{
-    Controls, Difficulty, Motion, Situation, Tank, approach,
+use crate::flight::{
+    Controls, Difficulty, Mode, Motion, Situation, Tank, approach,
     boundary::{self, Boundary},
     craft::{INERTIA, PAD_RADIUS, PADS},
+    ending::Ending,
     guidance,
     legs::{Support, TRAVEL},
+    lookout::Lookout,
     par::{self, TICK},
-    touchdown::{Outcome, Touch, TouchdownJudge},
+    touchdown::{Touch, TouchdownJudge},
 };
 use crate::{
     planet::Flight,
@@ -70,7 +72,7 @@ impl Trial {
             motion: approach::start(world, &site),
             tank: difficulty.tank(world.planet().flight.pull()),
             faults: Faults::default(),
-            judge: TouchdownJudge::new(difficulty.limits(), true),
+            judge: TouchdownJudge::new(difficulty.limits()),
             seconds: 0.0,
         }
     }
@@ -110,28 +112,41 @@ impl Trial {
     pub fn tick(&mut self, pilot: impl Fn(&Situation) -> Controls) -> Result<bool, String> {
         let floor_under = |point| self.floor_under(point);
         let legs = Support::new(&self.motion, self.faults.legs_lost, floor_under);
-        let now = self.instruments(&legs);
+        let mut now = self.instruments(&legs);
         self.edge = self.edge.next(&self.world, &self.motion);
         let controls = match self.edge {
             Boundary::TurningBack => boundary::turn_back(&self.world, &now),
             _ => pilot(&now),
         };
+        if controls.mode == Mode::Assisted {
+            now.lookout = Lookout::new(&self.world, &self.ground, &controls, &now);
+        }
         self.advance(&now, &controls, &legs.against(now.drag));
         if self.tank.left <= 0.0 {
             return Err("ran dry".into());
         }
-        let touch = self.touch(&legs);
+        if self.is_in_ground() || self.is_in_liquid() {
+            return Err("the hull struck, or a pad went under".into());
+        }
+        let touch = Touch { legs: legs.touches(), ..Touch::default() };
         match self.judge.watch(&now.motion, &self.motion, touch, TICK) {
             None => Ok(false),
-            Some((Outcome::Landed, _)) => Ok(true),
-            Some((_, reason)) => Err(reason),
+            Some(Ending::Landed) => Ok(true),
+            Some(ending) => Err(ending.to_string()),
         }
+    }
+
+    /// From the pads down to the ground, a treetop or liquid, in m.
+    pub fn height_over_skyline(&self) -> f32 {
+        let position = self.motion.position;
+        self.motion.feet()
+            - self.ground.floor_under(position).max(self.ground.liquid_under(position))
     }
 
     /// Whether any of the craft is inside solid voxels, beyond what its legs can give.
     pub fn is_in_ground(&self) -> bool {
         let Motion { position, rotation, .. } = self.motion;
-        let is_solid = |point: Vec3| self.ground.is_solid(position + rotation * point);
+        let is_solid = |point: Vec3| self.ground.voxel(position + rotation * point).is_solid();
         let corners = PADS.into_iter().flat_map(|pad| [pad.signum() * HULL, -pad.signum() * HULL]);
         let ankles = (0..4).map(|leg| self.sole(leg) + Vec3::Y * PAD_BURIED);
         !self.is_in_open_air() && corners.chain(ankles).chain([Vec3::Y * CABIN_TOP]).any(is_solid)
@@ -155,7 +170,9 @@ impl Trial {
     }
 
     fn instruments(&self, legs: &Support) -> Situation {
-        let surface = self.floor_under(self.motion.position);
+        let surface = self
+            .floor_under(self.motion.position)
+            .max(self.ground.liquid_under(self.motion.position));
         Situation {
             clearance: (self.motion.feet() - surface.max(legs.floor)).max(0.0),
             is_down: self.judge.is_down(),
@@ -187,14 +204,9 @@ impl Trial {
         self.motion.spin += arm.cross(impulse) / INERTIA;
     }
 
-    fn touch(&self, legs: &Support) -> Touch {
+    fn is_in_liquid(&self) -> bool {
         let Motion { position, rotation, .. } = self.motion;
         let is_wet = |&pad: &Vec3| self.ground.is_liquid(position + rotation * pad);
-        let is_in_liquid = !self.is_in_open_air() && PADS.iter().any(is_wet);
-        Touch {
-            legs: legs.touches(),
-            hull: self.is_in_ground(),
-            liquid: is_in_liquid.then_some(self.world.planet().liquid.kind),
-        }
+        !self.is_in_open_air() && PADS.iter().any(is_wet)
     }
 }

@@ -1,6 +1,6 @@
 //! The rules of an expedition: several planets on one tank.
 
-use super::{Difficulty, Tank, craft::EARTH_GRAVITY};
+use crate::flight::{Difficulty, Tank, craft::EARTH_GRAVITY};
 use crate::worldgen::SiteKind;
 
 /// What a landing there is multiplied by.
@@ -13,9 +13,8 @@ pub fn worth(kind: SiteKind) -> u32 {
 }
 
 /// How far an expedition has got.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Expedition {
-    pub tank: Tank,
     pub points: u32,
     /// Counts the planets, from 0.
     pub leg: usize,
@@ -24,17 +23,13 @@ pub struct Expedition {
 }
 
 impl Expedition {
-    pub fn new(difficulty: Difficulty) -> Self {
-        Self { tank: difficulty.tank(EARTH_GRAVITY), points: 0, leg: 0, claimed: Vec::new() }
+    /// The tank that it sets out with.
+    pub fn tank(difficulty: Difficulty) -> Tank {
+        difficulty.tank(EARTH_GRAVITY)
     }
 
-    /// Records a landing, at a site or in the wild, and returns what it earned.
-    pub fn land(&mut self, tank: Tank, site: Option<(usize, SiteKind)>, score: u32) -> u32 {
-        self.tank = tank;
-        let Some((index, kind)) = site else { return 0 };
-        if kind == SiteKind::Camp {
-            self.tank.left = self.tank.full;
-        }
+    /// Records a landing at the site with this index, and returns what it earned.
+    pub fn claim(&mut self, index: usize, kind: SiteKind, score: u32) -> u32 {
         if self.claimed.contains(&index) {
             return 0;
         }

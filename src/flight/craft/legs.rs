@@ -3,7 +3,7 @@
 
 use glam::Vec3;
 
-use super::{
+use crate::flight::{
     Motion,
     craft::{INERTIA, PAD_RADIUS, PADS},
 };

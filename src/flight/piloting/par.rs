@@ -3,7 +3,7 @@
 
 use glam::{Quat, Vec3, Vec3Swizzles};
 
-use super::{Controls, Motion, Situation, Tank, guidance};
+use crate::flight::{Controls, Motion, Situation, Tank, controls::Demand, guidance};
 use crate::worldgen::{Site, World};
 
 /// The length of a fixed tick, in s.
@@ -27,12 +27,17 @@ pub fn fuel(world: &World, site: &Site, mut motion: Motion, start: Tank) -> Opti
 
 /// One tick of flight in open air.
 pub fn coast(situation: &Situation, controls: &Controls) -> (Motion, Tank) {
+    coast_for(TICK, situation, controls)
+}
+
+/// One step of any length. Much over four ticks, the attitude control would ring.
+pub fn coast_for(seconds: f32, situation: &Situation, controls: &Controls) -> (Motion, Tank) {
     let Situation { mut motion, mut tank, gravity, drag, .. } = *situation;
-    let demand = controls.demand(situation);
-    motion.velocity +=
-        (motion.up() * tank.burn(demand.throttle, TICK) + drag - Vec3::Y * gravity) * TICK;
-    motion.spin += demand.spin_up * TICK;
-    motion.position += motion.velocity * TICK;
-    motion.rotation = (Quat::from_scaled_axis(motion.spin * TICK) * motion.rotation).normalize();
+    let demand = if tank.left > 0.0 { controls.demand(situation) } else { Demand::default() };
+    let thrust = motion.up() * tank.burn(demand.throttle, seconds);
+    motion.velocity += (thrust + drag - Vec3::Y * gravity) * seconds;
+    motion.spin += demand.spin_up * seconds;
+    motion.position += motion.velocity * seconds;
+    motion.rotation = (Quat::from_scaled_axis(motion.spin * seconds) * motion.rotation).normalize();
     (motion, tank)
 }

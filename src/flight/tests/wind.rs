@@ -4,27 +4,24 @@ use std::{env, sync::Arc};
 
 use glam::{IVec2, Quat, Vec2, Vec3};
 
-use super::{
-    touchdown::TouchdownJudge,
-    trial::{Faults, Trial, set_flight},
-    *,
-};
+use super::trial::{Faults, Trial, set_flight};
+use crate::flight::*;
 use crate::{
     Planet,
     planet::Flight,
     worldgen::{RandomStream, SiteKind, World, test_recipe},
 };
 
-const PLANETS: [&str; 5] = ["verdant", "dune", "rime", "atoll", "cinder"];
+pub const PLANETS: [&str; 5] = ["verdant", "dune", "rime", "atoll", "cinder"];
 const THICK_AIR: [&str; 3] = ["flight.gravity=0.14", "flight.air=3", "flight.wind=5"];
 const GALE: [&str; 3] = ["flight.gravity=0.38", "flight.wind=20", "flight.gusts=5"];
 
 /// `short` in an ordinary run, and `full` under `scripts/soak`.
-fn length(short: usize, full: usize) -> usize {
+pub fn length(short: usize, full: usize) -> usize {
     if env::var_os("PLANETFALL_SOAK").is_some() { full } else { short }
 }
 
-fn world(planet: &str, seed: usize, settings: &[&str]) -> Arc<World> {
+pub fn world(planet: &str, seed: usize, settings: &[&str]) -> Arc<World> {
     let size = length(1024, 2048) as u32;
     Arc::new(test_recipe(planet, seed as u64, size, settings).generate().unwrap())
 }
@@ -172,9 +169,12 @@ fn assisted_lands_on_hard_after_a_late_sideways_correction() {
         for turn in 0..24_u8 {
             let (late, stick) = (0.5 + f32::from(turn % 6), Vec2::from_angle(turn.into()));
             let mut trial = Trial::new(&world, 0, Difficulty::Hard).dropped_from(15.0);
-            let landing = trial.land(|now| {
-                if now.clearance < late { Controls { stick, ..descent() } } else { descent() }
-            });
+            while trial.height_over_skyline() > late {
+                trial.tick(|_| descent()).unwrap();
+            }
+            // Assisted holds off for as long as the stick is pushed.
+            let push = trial.hold(Controls { stick, ..descent() }, 0.2 + 0.5 * f32::from(turn / 6));
+            let landing = push.and_then(|()| trial.land(|_| descent()));
             assert_eq!(landing, Ok(()), "{planet} {late} {stick}");
         }
     }
@@ -238,7 +238,6 @@ fn the_autopilot_lifts_off_for_another_site() {
         first.land_by_autopilot().unwrap();
         let mut second = Trial::new(&world, (seed / 6 + 1) % 3, Difficulty::Easy);
         second.motion = first.motion;
-        second.judge = TouchdownJudge::new(Difficulty::Hard.limits(), false);
         assert_eq!(second.land_by_autopilot(), Ok(()), "{seed}");
     }
 }

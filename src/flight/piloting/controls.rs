@@ -1,9 +1,10 @@
 //! The three ways to fly. Each is built on the next: Assisted works the controls of Stabilised,
 //! which works the thrusters of Manual. So all share one engine, one torque limit and one tank.
 
-use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
+use glam::{Quat, Vec2, Vec3};
 
-use super::{Motion, Situation, assisted, craft::MAX_SPIN_UP, landing};
+use super::landing;
+use crate::flight::{Motion, Situation, assisted, craft::MAX_SPIN_UP};
 
 /// What full stick asks for when Stabilised, in radians.
 const MAX_TILT: f32 = 0.56;
@@ -31,6 +32,8 @@ const TILT_GAIN: f32 = 5.0;
 const SPIN_GAIN: f32 = 14.0;
 /// How fast the thrusters slow a landed craft's rocking, in 1/s.
 const ROCKING_GAIN: f32 = 4.0;
+/// Faster across than this, in m/s, Assisted takes a touch for a graze and not a landing.
+const GRAZING_SPEED: f32 = 5.0;
 
 /// How much the craft helps its pilot.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -114,7 +117,12 @@ impl Controls {
         let (stick, yaw) = (self.stick.clamp_length_max(1.0), self.yaw.clamp(-1.0, 1.0));
         let throttle = self.throttle.clamp(0.0, 1.0);
         let spin_up = match self.mode {
-            Mode::Assisted if situation.is_down && self.climb <= 0.0 => {
+            // A craft that grazes the ground at speed must fly on.
+            Mode::Assisted
+                if situation.is_down
+                    && self.climb <= 0.0
+                    && situation.motion.horizontal_speed() < GRAZING_SPEED =>
+            {
                 return Self::level(0.0).demand(situation);
             }
             Mode::Assisted => {
@@ -142,7 +150,7 @@ impl Controls {
     /// What Assisted wants of the engine.
     pub fn assisted_thrust(&self, situation: &Situation) -> Vec3 {
         let wanted = assisted::wanted_velocity(self, situation);
-        let wanted = if self.climb < 0.0 {
+        let wanted = if self.climb < 0.0 && self.sprint == 0.0 {
             landing::touchdown_velocity(wanted, situation)
         } else {
             landing::hover_velocity(wanted, situation)
@@ -178,6 +186,9 @@ fn stabilise(motion: &Motion, lean: Vec2, yaw: f32) -> Vec3 {
     let turn = Quat::from_rotation_arc(motion.up(), motion.heading() * lean * Vec3::Y);
     let turn = turn.to_scaled_axis();
     let rate = braking_speed(turn.length(), TILT_BRAKING, TILT_GAIN).min(MAX_TILT_RATE);
-    let spin = turn.normalize_or_zero() * rate - Vec3::Y * yaw * MAX_YAW_RATE;
+    let tilting = turn.normalize_or_zero() * rate;
+    // Rolling while pitched would swing the heading round, and the camera and the stick with it.
+    let twisting = -motion.up() * tilting.y / (1.0 + motion.up().y).max(1.0);
+    let spin = tilting + twisting - Vec3::Y * yaw * MAX_YAW_RATE;
     SPIN_GAIN * (spin - motion.spin)
 }

@@ -2,7 +2,7 @@
 
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 
-use super::{Motion, craft::STANCE, guidance};
+use crate::flight::{Motion, craft::STANCE, guidance};
 use crate::worldgen::{Site, World, ramp};
 
 /// How far from the site a flight starts, and how high above it, in m.

@@ -1,4 +1,9 @@
-//! The lander: its measurements, its tank and its motion.
+//! The lander: its measurements, its tank and its motion, and below those its legs, drag and damage.
+
+pub(super) mod air;
+pub mod damage;
+pub mod legs;
+pub mod pieces;
 
 use glam::{Quat, Vec3};
 
@@ -18,6 +23,9 @@ pub const INERTIA: f32 = 5.0;
 pub const MAX_SPIN_UP: f32 = 3.0;
 /// From the centre of mass down to the soles of the pads, in m.
 pub const STANCE: f32 = 2.6;
+/// From the soles to the top of the cabin, and from the centre out to the rim of a pad; in m.
+pub const HEIGHT: f32 = 6.0;
+pub const REACH: f32 = 4.5;
 pub const PAD_RADIUS: f32 = 0.4;
 /// The centres of the pads, which are 8 m across.
 pub const PADS: [Vec3; 4] = {

@@ -1,19 +1,27 @@
+mod following;
+mod trial;
+mod wind;
+
+use std::sync::Arc;
+
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 
-use super::{
+use crate::flight::{
     boundary::Boundary,
-    craft::{MAX_SPIN_UP, STANCE},
+    craft::{MAX_SPIN_UP, STANCE, air},
+    ending::{Ending, Outcome},
     expedition::Expedition,
+    forecast::Forecast,
     score::Score,
-    touchdown::{Outcome, Touch, TouchdownJudge},
+    touchdown::{Touch, TouchdownJudge},
     *,
 };
 use crate::{
-    planet::LiquidKind,
+    voxel::VoxelQuery,
     worldgen::{SiteKind, World, test_recipe},
 };
 
-const LEGS: Touch = Touch { legs: true, hull: false, liquid: None };
+const LEGS: Touch = Touch { legs: true, hull: false, lava: false };
 
 fn moving(x: f32, y: f32) -> Motion {
     Motion { velocity: Vec3::new(x, y, 0.0), ..Motion::default() }
@@ -24,7 +32,7 @@ fn leaning(radians: f32) -> Motion {
 }
 
 fn judge() -> TouchdownJudge {
-    TouchdownJudge::new(Difficulty::Hard.limits(), true)
+    TouchdownJudge::new(Difficulty::Hard.limits())
 }
 
 fn world(planet: &str) -> World {
@@ -63,49 +71,46 @@ fn a_crash_names_the_limit_that_was_exceeded() {
         (moving(2.0, -1.0), "horizontal speed 2.0 m/s is over the limit of 1.2 m/s"),
         (leaning(0.3), "tilt 17.2° is over the limit of 12°"),
     ] {
-        assert_eq!(
-            judge().watch(&motion, &motion, LEGS, 0.1),
-            Some((Outcome::Crashed, reason.into()))
-        );
-    }
-}
-
-#[test]
-fn water_sinks_and_lava_burns() {
-    for (liquid, outcome) in
-        [(LiquidKind::Water, Outcome::Sank), (LiquidKind::Lava, Outcome::Burned)]
-    {
-        let (touch, motion) =
-            (Touch { liquid: Some(liquid), ..Touch::default() }, moving(0.0, -1.0));
-        assert_eq!(judge().watch(&motion, &motion, touch, 0.1).unwrap().0, outcome);
-    }
-}
-
-#[test]
-fn a_landing_counts_only_at_rest_upright_and_after_a_flight() {
-    for (rest, outcome) in [(leaning(0.3), Outcome::Landed), (leaning(0.5), Outcome::Crashed)] {
         let mut judge = judge();
-        assert_eq!(judge.watch(&moving(0.0, -2.0), &moving(1.0, 0.0), LEGS, 5.0), None);
-        assert_eq!(judge.watch(&moving(1.0, 0.0), &rest, LEGS, 0.6), None);
-        assert_eq!(judge.watch(&rest, &rest, LEGS, 0.6).unwrap().0, outcome);
+        let ending = (0..30).find_map(|_| judge.watch(&motion, &motion, LEGS, 0.1)).unwrap();
+        assert_eq!((ending.outcome(), ending.to_string()), (Outcome::Crashed, reason.into()));
+    }
+}
+
+#[test]
+fn a_landing_counts_only_at_rest_upright_on_the_legs_and_out_of_lava() {
+    let (level, hull) = (Motion::default(), Touch { hull: true, ..Touch::default() });
+    for (rest, touch, outcome) in [
+        (leaning(0.3), LEGS, Some(Outcome::Landed)),
+        (leaning(0.5), LEGS, Some(Outcome::Crashed)),
+        (level, hull, Some(Outcome::Crashed)),
+        (level, Touch { lava: true, ..LEGS }, None),
+    ] {
+        let mut judge = judge();
+        assert_eq!(judge.watch(&moving(0.0, -2.0), &moving(1.0, 0.0), touch, 5.0), None);
+        assert_eq!(judge.watch(&moving(1.0, 0.0), &rest, touch, 0.6), None);
+        assert_eq!(judge.watch(&rest, &rest, touch, 0.6).map(Ending::outcome), outcome);
         assert_eq!(judge.contact, Some(moving(0.0, -2.0)));
     }
-    let still = Motion::default();
-    assert_eq!(
-        TouchdownJudge::new(Difficulty::Hard.limits(), false).watch(&still, &still, LEGS, 9.0),
-        None
-    );
 }
 
 #[test]
-fn softer_closer_and_thriftier_each_score_more() {
-    let score = |sink: f32, miss, left| {
-        Score::new(&moving(0.0, -sink), Difficulty::Hard.limits(), miss, Tank { left, full: 1.0 })
+fn softer_closer_and_thriftier_each_score_more_and_the_advice_names_the_greatest_loss() {
+    let score = |sink: f32, miss, fuel| {
+        Score::new(&moving(0.0, -sink), Difficulty::Hard.limits(), miss, fuel, Some(300.0))
     };
-    for better in [score(1.0, 10.0, 0.3), score(2.0, 1.0, 0.3), score(2.0, 10.0, 0.6)] {
-        assert!(better.total() > score(2.0, 10.0, 0.3).total());
+    for better in [score(1.0, 10.0, 500.0), score(2.0, 1.0, 500.0), score(2.0, 10.0, 400.0)] {
+        assert!(better.total() > score(2.0, 10.0, 500.0).total());
     }
-    assert_eq!(score(0.0, 0.0, 1.0), Score::BEST);
+    assert_eq!([score(0.0, 0.0, 300.0), score(0.0, 0.0, 100.0)], [Score::BEST; 2]);
+    for (score, grade, word) in [
+        (score(0.5, 1.0, 300.0), 'A', "softer"),
+        (score(0.5, 1.0, 900.0), 'B', "fuel"),
+        (score(0.5, 50.0, 300.0), 'C', "pad"),
+        (score(2.9, 9.0, 300.0), 'D', "softer"),
+    ] {
+        assert!(score.grade() == grade && score.advice().contains(word), "{score:?}");
+    }
 }
 
 #[test]
@@ -191,18 +196,16 @@ fn air_rises_over_lava_and_gusts_come_and_go() {
 
 #[test]
 fn the_forecast_finds_where_a_falling_craft_comes_down() {
-    let world = world("dune");
+    let world = Arc::new(world("dune"));
+    let ground = VoxelQuery::new(world.clone());
     let (mut now, off) = (aloft(&world, 300.0, moving(12.0, 0.0)), Controls::level(0.0));
-    let impact = forecast::forecast(&world, &off, &now).impact.unwrap();
+    let impact = Forecast::new(&world, &ground, &off, &now, 30.0).spot();
     while now.altitude > 0.0 {
         now = fly(&world, now, par::TICK, |_| off);
     }
     assert!(impact.xz().distance(now.motion.position.xz()) < 3.0);
-    assert_eq!(
-        forecast::forecast(&world, &Controls::default(), &aloft(&world, 300.0, Motion::default()))
-            .impact,
-        None
-    );
+    let hovering = aloft(&world, 300.0, Motion::default());
+    assert_eq!(Forecast::of_letting_go(&world, &ground, &hovering).impact_in, None);
 }
 
 #[test]
@@ -222,16 +225,13 @@ fn the_burn_cue_leaves_time_to_stop_and_counts_sideways_speed() {
 }
 
 #[test]
-fn camps_refuel_and_harder_sites_pay_more_but_only_once() {
-    let mut expedition = Expedition::new(Difficulty::Normal);
-    let low = Tank { left: 100.0, ..expedition.tank };
-    assert_eq!(expedition.land(low, Some((2, SiteKind::Lair)), 500), 1500);
-    assert_eq!(expedition.land(low, Some((2, SiteKind::Lair)), 500), 0);
-    assert_eq!((expedition.land(low, None, 500), expedition.tank), (0, low));
-    assert_eq!(expedition.land(low, Some((0, SiteKind::Camp)), 500), 500);
+fn harder_sites_pay_more_but_only_once_on_each_planet() {
+    let mut expedition = Expedition::default();
+    assert_eq!(expedition.claim(2, SiteKind::Lair, 500), 1500);
+    assert_eq!(expedition.claim(2, SiteKind::Lair, 500), 0);
+    assert_eq!(expedition.claim(0, SiteKind::Camp, 500), 500);
     expedition.fly_on();
-    assert_eq!((expedition.tank.share(), expedition.points), (1.0, 2000));
-    assert_eq!(expedition.land(low, Some((2, SiteKind::Temple)), 500), 1000);
+    assert_eq!((expedition.claim(2, SiteKind::Temple, 500), expedition.points), (1000, 3000));
 }
 
 #[test]
@@ -247,4 +247,21 @@ fn assisted_leans_freely_aloft_but_stays_fit_to_land_near_the_ground() {
         now.motion.tilt()
     });
     assert!((8.0..13.0).contains(&low) && high > 30.0, "{low} {high}");
+}
+
+#[test]
+fn a_glide_is_steady_when_the_stick_is_relative_to_a_camera_that_follows_the_craft() {
+    for planet in ["verdant", "atoll", "rime"] {
+        let world = world(planet);
+        let (mut facing, mut turns, mut rates) = (Quat::IDENTITY, Vec::new(), Vec::new());
+        fly(&world, aloft(&world, 1500.0, moving(5.0, 0.0)), 25.0, |now| {
+            facing = facing.slerp(now.motion.heading(), 4.0 * par::TICK);
+            turns.push(facing.angle_between(Quat::IDENTITY));
+            rates.push(now.motion.spin.length());
+            Controls { stick: Vec2::Y, climb: -1.0, facing, ..Controls::default() }
+        });
+        let most = |values: &[f32]| values.iter().copied().fold(0.0, f32::max);
+        let (turn, rate) = (most(&turns), most(&rates[640..]));
+        assert!(turn < 0.05 && rate < 0.5, "{planet}: {turn} rad off course, {rate} rad/s");
+    }
 }

@@ -2,7 +2,7 @@
 
 use glam::{Vec3, Vec3Swizzles};
 
-use super::{Controls, Motion, Situation, approach, controls::thrust_toward};
+use crate::flight::{Controls, Motion, Situation, approach, controls::thrust_toward};
 use crate::worldgen::World;
 
 /// The warning comes this long before the edge, in s.

@@ -6,7 +6,7 @@
 
 use glam::{FloatExt, Vec3, Vec3Swizzles};
 
-use super::{
+use crate::flight::{
     Situation,
     craft::{PADS, STANCE},
 };

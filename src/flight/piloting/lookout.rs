@@ -1,0 +1,168 @@
+//! Terrain following: what stands in the craft's way, and the climb or the speed that clears it.
+//!
+//! It scans a strip as wide as the craft and as long as it needs to stop. Each thing in the strip
+//! asks for a climb that tops it in time, and for a speed from which the craft could stop short of
+//! it or climb over it. The strictest of each wins.
+
+use glam::{FloatExt, Vec2, Vec3, Vec3Swizzles};
+
+use super::landing::windiness;
+use crate::flight::{
+    Controls, Situation, assisted,
+    controls::braking_speed,
+    craft::{EARTH_GRAVITY, HEIGHT, PADS, REACH},
+};
+use crate::{
+    voxel::VoxelQuery,
+    worldgen::{World, columns::TALLEST_OVERLAY, ramp},
+};
+
+/// Drifting more slowly than this, in m/s, the craft may come right down to the ground: in calm
+/// air, and in a wind that it must gather speed against.
+const STANDSTILL: [f32; 2] = [0.8, 2.2];
+/// In a turn, the ground between its path and its stick is scanned at this spacing, in radians.
+const FAN_SPACING: f32 = 0.15;
+const MOST_STRIPS: f32 = 3.0;
+/// The height kept over the land once moving, in m, and what each m/s adds to it.
+const SKIM_HEIGHT: f32 = 2.0;
+const SKIM_HEIGHT_PER_SPEED: f32 = 0.12;
+/// The share of its weight that the plan counts on to brake with.
+const BRAKING_SHARE: f32 = 0.35;
+/// How long the craft takes to lean or to start climbing, in s.
+const LAG: f32 = 1.2;
+/// The most speed that the craft gathers in that time, in m/s.
+const SPEED_GAIN: f32 = 9.0;
+/// The rate of climb that the plan counts on at 1 g, in m/s.
+const CLIMB_RATE: f32 = 14.0;
+/// The share of its rate of climb that it counts on for what is still far off.
+const LATE_CLIMB_SHARE: f32 = 0.6;
+/// It makes up a shortfall of height over about this long, in s.
+const CLOSING_SECONDS: f32 = 1.0;
+/// How far a pad hangs below its usual place when the craft leans hard, in m.
+const PAD_DIP: f32 = 1.5;
+/// The gap that it stops short of a wall by, in m.
+const BERTH: f32 = 1.5;
+/// A roof that is higher over the craft than this, in m, is no concern.
+const HIGHEST_ROOF: f32 = 25.0;
+
+/// What Assisted must allow for, beyond the ground straight below. `None` sets no limit.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Lookout {
+    /// The slowest climb that clears the land ahead, in m/s. Below zero, it is a descent.
+    pub least_climb: Option<f32>,
+    /// The most that is safe in the direction of the stick, in m/s.
+    pub top_speed: Option<f32>,
+    /// From the top of the craft up to a roof, in m.
+    pub headroom: Option<f32>,
+}
+
+impl Lookout {
+    pub fn new(world: &World, ground: &VoxelQuery, controls: &Controls, now: &Situation) -> Self {
+        let headroom = headroom(world, ground, now);
+        let (moving, asked) =
+            (now.motion.velocity.xz(), assisted::asked_velocity(controls, now).xz());
+        let scanner = Scanner { world, ground, now, headroom };
+        let along_stick = asked.try_normalize().map(|way| scanner.scan(way, asked.length()));
+        let is_moving = moving.length() > STANDSTILL[0].lerp(STANDSTILL[1], windiness(now));
+        let turn = along_stick.map_or(0.0, |_| moving.angle_to(asked));
+        let strips = match along_stick {
+            _ if !is_moving => 0.0,
+            Some(_) => (turn.abs() / FAN_SPACING + 0.3).round().min(MOST_STRIPS),
+            None => 1.0,
+        };
+        let along_path = (0..strips as u8).map(|strip| {
+            let way = Vec2::from_angle(turn * f32::from(strip) / strips).rotate(moving.normalize());
+            scanner.scan(way, 0.0)
+        });
+        Self {
+            least_climb: along_path.chain(along_stick).map(|ask| ask.climb).reduce(f32::max),
+            top_speed: along_stick.map(|ask| ask.speed),
+            headroom,
+        }
+    }
+}
+
+/// The room between the top of the craft and the lowest roof over it, if there is one.
+pub fn headroom(world: &World, ground: &VoxelQuery, now: &Situation) -> Option<f32> {
+    let (position, top) = (now.motion.position, now.motion.feet() + HEIGHT);
+    if is_in_open_sky(world, position) {
+        return None;
+    }
+    let shoulders = PADS.map(|pad| 0.5 * pad.with_y(0.0)).into_iter().chain([Vec3::ZERO]);
+    let roofs = shoulders.filter_map(|aside| ground.roof_over(position + aside, HIGHEST_ROOF));
+    roofs.reduce(f32::min).map(|roof| roof - top)
+}
+
+/// Whether a point is above all that could stand there. Asking costs no voxels.
+pub fn is_in_open_sky(world: &World, point: Vec3) -> bool {
+    point.y > world.rough_height(point.xz()) + TALLEST_OVERLAY
+}
+
+/// What one strip of land asks of the craft, in m/s.
+#[derive(Clone, Copy)]
+struct Ask {
+    climb: f32,
+    speed: f32,
+}
+
+/// Scans strips of land from where the craft is.
+struct Scanner<'a> {
+    world: &'a World,
+    ground: &'a VoxelQuery,
+    now: &'a Situation,
+    headroom: Option<f32>,
+}
+
+impl Scanner<'_> {
+    /// `asked` is the speed that the stick asks for along `way`.
+    fn scan(&self, way: Vec2, asked: f32) -> Ask {
+        let (motion, braking) = (self.now.motion, BRAKING_SHARE * self.now.gravity);
+        // A craft that is gathering speed must look where that will take it.
+        let speed_now = motion.velocity.xz().dot(way).max(0.0);
+        let speed = speed_now.max(asked.min(speed_now + SPEED_GAIN)).max(STANDSTILL[0]);
+        let reach = REACH + BERTH + speed * 2.0 * LAG + speed * speed / (2.0 * braking);
+        let gap = (SKIM_HEIGHT + SKIM_HEIGHT_PER_SPEED * speed) * ramp(0.0, 3.0, speed.max(asked));
+        let climb_rate =
+            (CLIMB_RATE * (self.now.gravity / EARTH_GRAVITY).sqrt()).min(LAG * self.now.braking());
+        // A dive goes on for this far before it can be stopped.
+        let sink = (-motion.velocity.y).max(0.0);
+        let feet = motion.feet() - sink * sink / self.now.braking();
+        let (mut ask, mut distance) = (Ask { climb: f32::MIN, speed: f32::MAX }, -REACH);
+        while distance < reach {
+            let rise = self.top_across(way, distance) - feet;
+            let room = (distance - REACH - BERTH).max(0.0);
+            // It climbs as late as it safely can, to stay close to the land.
+            let later = (room / speed - LAG).max(0.0) * LATE_CLIMB_SHARE * climb_rate;
+            // Any faster than it could coast up to the top from, it would shoot far above.
+            let coasting = (1.5 * self.now.gravity * (rise + gap).max(0.0)).sqrt();
+            let can_climb = self.headroom.is_none_or(|headroom| headroom > rise);
+            if can_climb {
+                ask.climb = ask.climb.max(((rise + gap - later) / CLOSING_SECONDS).min(coasting));
+            }
+            if rise + PAD_DIP > 0.0 && distance > REACH {
+                let rise = rise + PAD_DIP * ramp(-PAD_DIP, 0.0, rise);
+                // What it is doing now goes on for a moment, whatever it is asked.
+                let room = (room - 0.5 * LAG * speed_now).max(0.0);
+                let over = if can_climb { room / (LAG + rise / climb_rate) } else { 0.0 };
+                ask.speed = ask.speed.min(over.max(braking_speed(room, braking, 0.5 / LAG)));
+            }
+            distance += (distance / 25.0).max(1.0);
+        }
+        ask
+    }
+
+    /// The highest thing to clear, on a line across the strip.
+    fn top_across(&self, way: Vec2, distance: f32) -> f32 {
+        let (feet, middle) =
+            (self.now.motion.feet(), self.now.motion.position.xz() + way * distance);
+        if is_in_open_sky(self.world, middle.extend(feet).xzy()) {
+            return f32::MIN;
+        }
+        let mut column_at = self.ground.column_reader();
+        let tops = (-4..=4_i8).map(|lane| {
+            let at = middle + way.perp() * f32::from(lane) * (REACH / 4.0);
+            column_at(at.floor().as_ivec2()).top_to_clear(feet as i32, (feet + HEIGHT) as i32)
+        });
+        tops.max().unwrap_or(i32::MIN) as f32
+    }
+}

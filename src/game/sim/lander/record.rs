@@ -1,0 +1,106 @@
+//! The record of a flight, which the debrief plots and a rewind goes back through.
+
+use bevy::prelude::*;
+
+use super::components::{Instruments, LanderDamage, Wreck};
+use crate::{
+    flight::{
+        Difficulty, Situation, damage::Damage, forecast::must_burn, touchdown::TouchdownJudge,
+    },
+    game::sim::tick::TickSystems,
+};
+
+/// The time between the samples of a descent.
+const SAMPLE_SECONDS: f32 = 0.25;
+/// A rewind goes back at least this far before the failure.
+pub const REWIND_SECONDS: f32 = 10.0;
+/// It goes on back until there is fuel to come down at this many m/s, and then to hover so long.
+const SPARE_SINK: f32 = 8.0;
+const SPARE_SECONDS: f32 = 25.0;
+/// Nor does it stop at a moment that is less than this many seconds from the ground.
+const TIME_TO_REACT: f32 = 4.0;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(FixedUpdate, keep_records.in_set(TickSystems::Record));
+}
+
+/// The record of one flight, and the limits that it is held to.
+#[derive(Component, Clone, Deref)]
+pub struct FlightRecord {
+    #[deref]
+    pub(super) judge: TouchdownJudge,
+    /// Whether its ending has been reported, and it has not moved since.
+    pub(super) is_at_rest: bool,
+    pub difficulty: Difficulty,
+    pub departure: Situation,
+    pub seconds: f32,
+    pub descent: Vec<Sample>,
+    pub had_autopilot: bool,
+    pub was_rewound: bool,
+    /// Whether it began by lifting off after another flight.
+    pub is_hop: bool,
+}
+
+/// A lander at one moment of its flight.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sample {
+    pub seconds: f32,
+    pub situation: Situation,
+    pub damage: Damage,
+}
+
+impl FlightRecord {
+    pub(in crate::game::sim) fn new(difficulty: Difficulty, departure: Situation) -> Self {
+        Self {
+            judge: TouchdownJudge::new(difficulty.limits()),
+            is_at_rest: false,
+            difficulty,
+            departure,
+            seconds: 0.0,
+            descent: Vec::new(),
+            had_autopilot: false,
+            was_rewound: false,
+            is_hop: false,
+        }
+    }
+
+    /// The record as it stood a while before a failure at `seconds`, and the lander then. That is
+    /// the latest moment from which the craft could well be saved.
+    pub(in crate::game::sim) fn rewound(&self, seconds: f32) -> Option<(Self, Sample)> {
+        let will_do = |sample: &Sample| {
+            let now = &sample.situation;
+            sample.seconds <= seconds - REWIND_SECONDS
+                && now.hover_seconds() > SPARE_SECONDS + now.clearance / SPARE_SINK
+                && now.clearance > -TIME_TO_REACT * now.motion.velocity.y
+                && !must_burn(now, self.difficulty.limits())
+                && now.motion.tilt() < 60.0
+                && sample.damage.heat < 0.5
+        };
+        let index = self.descent.iter().rposition(will_do).unwrap_or(0);
+        let sample = *self.descent.get(index)?;
+        let record = Self {
+            seconds: sample.seconds,
+            descent: self.descent[..index].to_vec(),
+            was_rewound: true,
+            had_autopilot: self.had_autopilot,
+            is_hop: self.is_hop,
+            ..Self::new(self.difficulty, self.departure)
+        };
+        Some((record, sample))
+    }
+}
+
+fn keep_records(
+    mut landers: Query<(&mut FlightRecord, &Instruments, &LanderDamage), Without<Wreck>>,
+    time: Res<Time>,
+) {
+    for (mut record, &Instruments(situation), &LanderDamage(damage)) in &mut landers {
+        let seconds = record.seconds;
+        let is_due =
+            record.descent.last().is_none_or(|last| seconds >= last.seconds + SAMPLE_SECONDS);
+        if is_due && !situation.is_down {
+            record.descent.push(Sample { seconds, situation, damage });
+        }
+        record.seconds += time.delta_secs();
+    }
+}

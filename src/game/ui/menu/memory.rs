@@ -1,0 +1,90 @@
+//! Starts the menu on the player's last choices, and keeps the new ones.
+
+use bevy::prelude::*;
+
+use super::choices::Menu;
+use crate::{
+    SiteKind,
+    game::{
+        sim::Phase,
+        ui::{
+            files::{LastChoices, UserFolders},
+            toasts::Toasts,
+        },
+    },
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Phase::Hyperspace), keep_choices);
+    app.add_systems(
+        Last,
+        keep_choices.after(bevy::window::ExitSystems).run_if(on_message::<AppExit>),
+    );
+}
+
+/// Which choices the command line has made. Those are not taken from the last run.
+#[derive(Clone, Copy, Default)]
+pub struct Given {
+    pub planet: bool,
+    pub seed: bool,
+}
+
+impl Menu {
+    pub fn recall(&mut self, last: &LastChoices, given: Given) {
+        let is_named = |name: &Option<String>, offered: &str| {
+            name.as_ref().is_some_and(|name| name.trim().eq_ignore_ascii_case(offered))
+        };
+        self.difficulty = last.difficulty;
+        let site = SiteKind::ALL.into_iter().find(|kind| is_named(&last.site, kind.name()));
+        self.site = site.unwrap_or(self.site);
+        if !given.planet {
+            let planet = (self.planets.iter())
+                .position(|(name, planet)| planet.is_ok() && is_named(&last.planet, name));
+            (self.chosen, self.is_expedition) = (planet.unwrap_or(self.chosen), last.expedition);
+        }
+        if let Some(seed) = last.seed.as_ref().filter(|_| !given.seed) {
+            self.seed.clone_from(seed);
+        }
+    }
+
+    fn choices(&self) -> LastChoices {
+        LastChoices {
+            planet: Some(self.planets[self.chosen].0.clone()),
+            seed: self.seed.trim().parse().ok().map(|seed: u64| seed.to_string()),
+            expedition: self.is_expedition,
+            difficulty: self.difficulty,
+            site: Some(self.site.name().into()),
+        }
+    }
+}
+
+fn keep_choices(menu: Res<Menu>, folders: Res<UserFolders>, mut toasts: ResMut<Toasts>) {
+    folders.update(&mut toasts, |stored: &mut LastChoices| *stored = menu.choices());
+}
+
+#[test]
+fn the_menu_starts_on_the_last_choices_unless_the_command_line_makes_them() {
+    use crate::{flight::Difficulty, formats::saved, planet::Catalogue, worldgen::test_recipe};
+    let fresh = || Menu::new(test_recipe("verdant", 1, 900, &[]), Catalogue::built_in());
+    let mut before = fresh();
+    before.choose("rime");
+    (before.seed, before.difficulty, before.site) =
+        (u64::MAX.to_string(), Difficulty::Hard, SiteKind::Lair);
+    let (folder, mut warnings) = (tempfile::tempdir().unwrap(), Vec::new());
+    let path = folder.path().join("menu.toml");
+    saved::update(&path, &mut warnings, |stored| *stored = before.choices());
+    let last: LastChoices = saved::load(&path, &mut warnings);
+    let recalled = |last: &LastChoices, given| {
+        let mut menu = fresh();
+        menu.recall(last, given);
+        menu.choices()
+    };
+    assert_eq!((recalled(&last, Given::default()), warnings.len()), (before.choices(), 0));
+    let told = recalled(&last, Given { planet: true, seed: true });
+    assert_eq!(
+        told,
+        LastChoices { planet: Some("verdant".into()), seed: Some("1".into()), ..last.clone() }
+    );
+    let gone = LastChoices { planet: Some("deleted".into()), ..last };
+    assert_eq!(recalled(&gone, Given::default()).planet.unwrap(), "verdant");
+}
