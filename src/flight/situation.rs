@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{Motion, Tank, craft::air, lookout::Lookout};
+use super::{Motion, Tank, craft::air, damage::Damage, lookout::Lookout};
 use crate::worldgen::World;
 
 /// How far back the trend of the drag is measured, in s.
@@ -28,6 +28,7 @@ pub struct Situation {
     /// The drag of the planet's usual wind, as a share of the craft's weight.
     pub wind_load: f32,
     pub lookout: Lookout,
+    pub damage: Damage,
 }
 
 impl Situation {
@@ -47,6 +48,7 @@ impl Situation {
             drag_trend: (drag - earlier) / TREND_SECONDS,
             wind_load: world.planet().flight.wind_load(),
             lookout: Lookout::default(),
+            damage: Damage::default(),
         }
     }
 
@@ -60,7 +62,7 @@ impl Situation {
     }
 
     pub fn hover_seconds(&self) -> f32 {
-        self.tank.left / self.gravity
+        self.tank.left / (self.gravity + self.damage.leak(self.gravity))
     }
 
     /// What full throttle has to spare over gravity, in m/s².

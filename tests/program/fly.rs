@@ -21,10 +21,24 @@ fn runs_take_consecutive_seeds_and_a_drop_comes_near_its_bound() {
     let [bound, used] =
         ["delta_v_bound", "delta_v"].map(|field| flights[0][field].as_f64().unwrap());
     // 0.35 g, and 117.7 kN on the 5,180 kg that the craft weighs with dune's tank.
-    assert!((bound - 63.6).abs() < 0.1 && (bound..1.2 * bound).contains(&used), "{bound} {used}");
+    assert!((bound - 63.6).abs() < 0.1 && (bound..1.07 * bound).contains(&used), "{bound} {used}");
 }
 
 #[test]
 fn a_site_that_does_not_exist_is_refused() {
     assert_fails(&mut planetfall(Path::new("."), "fly --site 3"), 2, "3 sites");
+}
+
+#[test]
+fn thick_air_and_a_gale_are_landed_in_and_only_a_worse_wind_is_warned_of() {
+    let flown = |weather: &str| {
+        let arguments = format!("fly --size 2048 --seed 900 --json {weather}");
+        let output = planetfall(Path::new("."), &arguments).output().unwrap();
+        (String::from_utf8_lossy(&output.stdout).contains(r#""outcome":"landed""#), stderr(&output))
+    };
+    let gale = "--set flight.gravity=0.38 --set flight.wind=20 --set flight.gusts=5";
+    for weather in ["--set flight.gravity=0.14 --set flight.air=3 --set flight.wind=5", gale] {
+        assert_eq!(flown(weather), (true, String::new()));
+    }
+    assert!(flown(&format!("{gale} --set flight.air=3")).1.contains("wind of 20 m/s"));
 }

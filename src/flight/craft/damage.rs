@@ -46,6 +46,7 @@ pub struct Damage {
     pub is_weakened: [bool; 4],
     /// From 0 to 1, at which the craft burns.
     pub heat: f32,
+    pub is_heating: bool,
     /// The dents of the last moments, since one knock can take several ticks.
     knock: f32,
 }
@@ -118,6 +119,7 @@ impl Damage {
             true => 1.0 / DIPPED_SECONDS,
             false => exposure / BAKING_SECONDS - (1.0 - exposure) / COOLING_SECONDS,
         };
+        self.is_heating = warming > 0.0;
         self.heat = (self.heat + warming * seconds).clamp(0.0, 1.0);
         self.knock *= (-KNOCK_FADE * seconds).exp();
     }

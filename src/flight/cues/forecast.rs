@@ -53,7 +53,12 @@ impl Forecast {
             let (motion, tank) = coast_for(STEP, &then, controls);
             floor = surface_under(world, ground, motion.position);
             let next = Situation::new(world, motion, tank, floor, 0.0);
-            then = Situation { lookout: then.lookout, drag_trend: Vec3::ZERO, ..next };
+            then = Situation {
+                lookout: then.lookout,
+                damage: now.damage,
+                drag_trend: Vec3::ZERO,
+                ..next
+            };
             let feet = then.motion.position - Vec3::Y * STANCE;
             if feet.y <= floor {
                 path.push(feet.with_y(floor));

@@ -5,10 +5,10 @@ use glam::Vec3;
 
 use crate::flight::{
     Controls, Limits, Mode, Motion, Situation,
-    damage::Damage,
     ending::Reading,
     forecast::{Forecast, must_burn, stopping_height},
     hazard::Hazard,
+    lookout::headroom,
     touchdown::UPRIGHT,
 };
 use crate::{voxel::VoxelQuery, worldgen::World};
@@ -18,7 +18,7 @@ const PATH_SECONDS: f32 = 14.0;
 /// An impact that is sooner than this, in s, is a danger.
 const SOON: f32 = 4.0;
 /// What lies at the landing point is marked from this height down, and warned of from this; in m.
-const MARKING_HEIGHT: f32 = 150.0;
+pub const MARKING_HEIGHT: f32 = 150.0;
 const WARNING_HEIGHT: f32 = 45.0;
 /// Fuel is low with less than this many seconds of hover.
 pub const LOW_FUEL_SECONDS: f32 = 20.0;
@@ -26,13 +26,33 @@ pub const LOW_FUEL_SECONDS: f32 = 20.0;
 const WARM: f32 = 0.15;
 pub const HOT: f32 = 0.5;
 /// With more tilt than this, in degrees, the engine cannot stop a fall.
-const USELESS_TILT: f32 = 60.0;
+pub const USELESS_TILT: f32 = 60.0;
 
-/// Who is flying, as far as dangers go.
+/// Sinking faster than this, in m/s, the craft is on its way down.
+const SETTLING_SINK: f32 = 0.5;
+/// A roof is a danger if the craft would reach it in this many seconds.
+const ROOF_SECONDS: f32 = 1.5;
+
+/// A craft in flight, as all that an outlook is drawn from.
 #[derive(Clone, Copy)]
-pub enum Flown<'a> {
-    ByHand(&'a Controls),
-    ByAutopilot(&'a Controls),
+pub struct Flying<'a> {
+    pub world: &'a World,
+    pub ground: &'a VoxelQuery,
+    pub now: &'a Situation,
+    pub controls: &'a Controls,
+    pub is_by_hand: bool,
+    pub limits: Limits,
+}
+
+impl Flying<'_> {
+    fn is_assisted(self) -> bool {
+        self.is_by_hand && self.controls.mode == Mode::Assisted
+    }
+
+    /// Assisted and the autopilot brake by themselves. In the other modes that is up to the pilot.
+    fn has_throttle(self) -> bool {
+        self.is_by_hand && !self.is_assisted()
+    }
 }
 
 /// Something that the pilot must be told.
@@ -79,68 +99,89 @@ pub struct Outlook {
 }
 
 impl Outlook {
-    pub fn new(
-        (world, ground): (&World, &VoxelQuery),
-        flown: Flown<'_>,
-        now: &Situation,
-        damage: &Damage,
-        limits: Limits,
-    ) -> Self {
-        let (Flown::ByHand(controls) | Flown::ByAutopilot(controls)) = flown;
-        let is_by_hand = matches!(flown, Flown::ByHand(_));
-        let is_assisted = is_by_hand && controls.mode == Mode::Assisted;
+    pub fn new(flying: Flying<'_>) -> Self {
+        let Flying { world, ground, now, controls, .. } = flying;
         let ahead = Forecast::new(world, ground, controls, now, PATH_SECONDS);
-        let stop = is_assisted.then(|| Forecast::of_letting_go(world, ground, now));
-        let last = match &stop {
-            Some(stop) => Some(stop),
-            None => ahead.impact_in.is_some().then_some(&ahead),
+        let stop = flying.is_assisted().then(|| Forecast::of_letting_go(world, ground, now));
+        let (above, floor) = match stop.as_ref().or(ahead.impact_in.map(|_| &ahead)) {
+            Some(forecast) => (forecast.end.position, forecast.floor),
+            None => (now.motion.position, now.motion.feet() - now.clearance),
         };
-        let above = last.map_or(now.motion.position, |forecast| forecast.end.position);
-        let landing_point =
-            last.map_or(above.with_y(now.motion.feet() - now.clearance), Forecast::spot);
-        let height = now.motion.feet() - landing_point.y;
-        let hazard = (is_by_hand && !now.is_down && height < MARKING_HEIGHT)
-            .then(|| Hazard::below(world, ground, above))
-            .flatten();
-
-        // Assisted and the autopilot brake by themselves, for as long as the engine can.
-        let is_beyond_help = now.tank.left <= 0.0 || stopping_height(now) > now.clearance + 1.0;
-        let has_throttle = is_by_hand && !is_assisted;
-        let comes_down = |forecast: &Forecast| forecast.impact_in.is_some_and(|when| when < SOON);
-        let impact = match &stop {
-            _ if now.is_down => None,
-            Some(stop) => comes_down(stop).then_some(stop.end),
-            None => (comes_down(&ahead) && (has_throttle || is_beyond_help)).then_some(ahead.end),
-        };
-        let is_over = Reading::ALL.map(|reading| {
-            let breaks = |motion: &Motion| reading.of(motion) > limit_for(reading, now, limits);
-            breaks(&now.motion)
-                && impact.as_ref().map_or(now.is_down && reading == Reading::Tilt, breaks)
-        });
-
-        let is_settling =
-            height < WARNING_HEIGHT && now.motion.velocity.y < -0.5 && controls.sprint == 0.0;
-        let is_hot = damage.heat > HOT;
-        let warning = if now.tank.left <= 0.0 {
-            Some(Warning::OutOfFuel)
-        } else if has_throttle && must_burn(now, limits) {
-            Some(if now.motion.tilt() > USELESS_TILT {
-                Warning::LevelOut
-            } else {
-                Warning::BurnNow
-            })
-        } else if !now.is_down && is_over.contains(&true) {
-            Some(Warning::Impact)
-        } else if let Some(hazard) = hazard.filter(|_| is_settling && !is_hot) {
-            Some(Warning::Hazard { hazard, is_danger: comes_down(&ahead) })
-        } else if damage.heat > WARM {
-            Some(Warning::Heat { is_danger: is_hot })
-        } else {
-            let hazard = Hazard::around(world, ground, now).filter(|_| !now.is_down);
-            hazard.map(|hazard| Warning::Hazard { hazard, is_danger: false })
-        };
-        Self { ahead, stop, landing_point, hazard, warning, is_over }
+        let hazard =
+            Hazard::below(world, ground, above).filter(|_| flying.is_by_hand && !now.is_down);
+        let landing_point = above.with_y(floor);
+        let mut outlook = Self { ahead, stop, landing_point, hazard, ..Self::default() };
+        outlook.is_over = Reading::ALL.map(|reading| outlook.will_breach(flying, reading));
+        outlook.warning = outlook.most_pressing(flying);
+        outlook
     }
+
+    /// The craft as it will soon meet the ground, if nothing on board is going to brake it first.
+    fn impact(&self, flying: Flying<'_>) -> Option<Motion> {
+        let now = flying.now;
+        let is_beyond_help = now.tank.left <= 0.0 || stopping_height(now) > now.clearance + 1.0;
+        let forecast = match &self.stop {
+            Some(stop) => stop,
+            None if flying.has_throttle() || is_beyond_help => &self.ahead,
+            None => return None,
+        };
+        comes_down_soon(forecast).then_some(forecast.end)
+    }
+
+    fn will_breach(&self, flying: Flying<'_>, reading: Reading) -> bool {
+        let Flying { now, limits, .. } = flying;
+        let is_over = |motion: Motion| reading.of(&motion) > limit_for(reading, now, limits);
+        let matters = if now.is_down {
+            reading == Reading::Tilt
+        } else {
+            self.impact(flying).is_some_and(is_over)
+        };
+        matters && is_over(now.motion)
+    }
+
+    fn most_pressing(&self, flying: Flying<'_>) -> Option<Warning> {
+        let Flying { now, limits, .. } = flying;
+        let heat = (now.damage.is_heating && now.damage.heat > WARM)
+            .then_some(Warning::Heat { is_danger: now.damage.heat > HOT });
+        if now.is_down {
+            return heat;
+        }
+        let burn =
+            if now.motion.tilt() > USELESS_TILT { Warning::LevelOut } else { Warning::BurnNow };
+        let in_order = [
+            (now.tank.left <= 0.0).then_some(Warning::OutOfFuel),
+            (flying.has_throttle() && must_burn(now, limits)).then_some(burn),
+            self.is_over.contains(&true).then_some(Warning::Impact),
+            self.warning_below(flying),
+            heat,
+            warning_around(flying),
+        ];
+        let mut warnings = in_order.into_iter().flatten();
+        warnings.clone().find(|warning| warning.is_danger()).or(warnings.next())
+    }
+
+    /// A sprint passes over many hazards without meaning to land on any.
+    fn warning_below(&self, Flying { now, controls, .. }: Flying<'_>) -> Option<Warning> {
+        let is_danger = comes_down_soon(&self.ahead);
+        let is_settling = now.motion.feet() - self.landing_point.y < WARNING_HEIGHT
+            && now.motion.velocity.y < -SETTLING_SINK;
+        let hazard =
+            self.hazard.filter(|_| (is_danger || is_settling) && controls.sprint == 0.0)?;
+        Some(Warning::Hazard { hazard, is_danger })
+    }
+}
+
+fn comes_down_soon(forecast: &Forecast) -> bool {
+    forecast.impact_in.is_some_and(|seconds| seconds < SOON)
+}
+
+fn warning_around(flying: Flying<'_>) -> Option<Warning> {
+    let Flying { world, ground, now, .. } = flying;
+    let will_strike = |room: f32| room < ROOF_SECONDS * now.motion.velocity.y;
+    if flying.has_throttle() && headroom(world, ground, now).is_some_and(will_strike) {
+        return Some(Warning::Hazard { hazard: Hazard::Roof, is_danger: true });
+    }
+    Hazard::around(world, ground, now).map(|hazard| Warning::Hazard { hazard, is_danger: false })
 }
 
 /// The limit that a reading is held to now. On its legs, the craft may lean more than it may land with.

@@ -16,6 +16,8 @@ const LANDING_DRIFT: f32 = 3.0;
 const WIDEST_AIM: f32 = 9.0;
 /// Away from the pad, it is brought no lower than this over the land, in m.
 const SAFE_HEIGHT: f32 = 50.0;
+/// Farther than this, in m, the pilot should face the site and not fly there sideways or backward.
+const LONG_WAY: f32 = 200.0;
 /// The glide toward the site drops this much for each metre that it travels.
 const GLIDE_SLOPE: f32 = 0.35;
 /// With only enough fuel to come down and hover this many seconds, it must land where it can.
@@ -28,6 +30,10 @@ pub enum Prompt {
     Fly {
         way: Way,
         descends: bool,
+    },
+    /// Turn to the left or to the right, to face a site that is far off.
+    Turn {
+        is_left: bool,
     },
     /// Give the stick short taps this way.
     Nudge(Way),
@@ -85,6 +91,10 @@ impl Prompt {
         }
         let is_high = now.clearance.min(stop.end.feet() - stop.floor) > SAFE_HEIGHT;
         let descends = is_high && stop.end.feet() - site.y > GLIDE_SLOPE * miss;
+        let ahead = facing.inverse() * offset.extend(0.0).xzy();
+        if miss > LONG_WAY && way != Way::Forward {
+            return Self::Turn { is_left: ahead.x < 0.0 };
+        }
         // This is how much farther a late pilot would carry the stopping point.
         if miss > (LATENESS + 0.5) * assisted::pace(0.0, now) {
             Self::Fly { way, descends }

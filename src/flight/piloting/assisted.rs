@@ -28,6 +28,8 @@ const HUGGING_HEIGHT: f32 = 80.0;
 const HUGGING_SINK: f32 = 12.0;
 /// The room that it keeps under a roof, in m.
 const ROOF_GAP: f32 = 1.5;
+/// The share of full yaw for each radian that is left to turn.
+const TURN_GAIN: f32 = 1.5;
 /// The share of full yaw that a sideways push gives in fast forward flight.
 const BANKED_TURN: f32 = 0.35;
 
@@ -80,4 +82,9 @@ pub fn yaw(controls: &Controls, situation: &Situation) -> f32 {
 pub fn bearing(motion: &Motion, point: Vec3) -> f32 {
     let local = motion.heading().inverse() * (point - motion.position);
     local.x.atan2(-local.z)
+}
+
+/// The yaw, from -1 (left) to 1, that brings the craft round to face `point`.
+pub fn yaw_toward(motion: &Motion, point: Vec3) -> f32 {
+    (TURN_GAIN * bearing(motion, point)).clamp(-1.0, 1.0)
 }

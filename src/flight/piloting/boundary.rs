@@ -2,7 +2,9 @@
 
 use glam::{Vec3, Vec3Swizzles};
 
-use crate::flight::{Controls, Motion, Situation, approach, controls::thrust_toward};
+use crate::flight::{
+    Controls, Motion, Situation, approach, assisted::yaw_toward, controls::thrust_toward,
+};
 use crate::worldgen::World;
 
 /// The warning comes this long before the edge, in s.
@@ -36,7 +38,7 @@ impl Boundary {
     }
 }
 
-/// Heads for the middle of the world, clear of the land on either side.
+/// Turns and heads for the middle of the world, clear of the land on either side.
 pub fn turn_back(world: &World, situation: &Situation) -> Controls {
     let Motion { position, velocity, .. } = situation.motion;
     let home = -position.xz().normalize_or_zero() * RETURN_SPEED;
@@ -46,5 +48,6 @@ pub fn turn_back(world: &World, situation: &Situation) -> Controls {
         position.xz() + 5.0 * home,
     );
     let wanted = Vec3::new(home.x, (clear - position.y).clamp(0.0, RETURN_SPEED), home.y);
-    Controls::for_thrust(thrust_toward(wanted, situation), situation)
+    let yaw = yaw_toward(&situation.motion, Vec3::ZERO);
+    Controls { yaw, ..Controls::for_thrust(thrust_toward(wanted, situation), situation) }
 }

@@ -23,6 +23,12 @@ const STANDSTILL: [f32; 2] = [0.8, 2.2];
 /// In a turn, the ground between its path and its stick is scanned at this spacing, in radians.
 const FAN_SPACING: f32 = 0.15;
 const MOST_STRIPS: f32 = 3.0;
+/// Within this many radians of each other, one strip does for both.
+const SAME_WAY: f32 = 0.03;
+/// A strip is sampled each metre, and from this far off, in m, ever more coarsely.
+const FINE_RANGE: f32 = 25.0;
+/// The share of gravity that slows a climb which is no longer needed.
+const COASTING_SHARE: f32 = 0.75;
 /// The height kept over the land once moving, in m, and what each m/s adds to it.
 const SKIM_HEIGHT: f32 = 2.0;
 const SKIM_HEIGHT_PER_SPEED: f32 = 0.12;
@@ -67,7 +73,8 @@ impl Lookout {
         let turn = along_stick.map_or(0.0, |_| moving.angle_to(asked));
         let strips = match along_stick {
             _ if !is_moving => 0.0,
-            Some(_) => (turn.abs() / FAN_SPACING + 0.3).round().min(MOST_STRIPS),
+            Some(_) if turn.abs() < SAME_WAY => 0.0,
+            Some(_) => (turn.abs() / FAN_SPACING).ceil().min(MOST_STRIPS),
             None => 1.0,
         };
         let along_path = (0..strips as u8).map(|strip| {
@@ -105,6 +112,11 @@ struct Ask {
     speed: f32,
 }
 
+impl Ask {
+    /// What open sky asks.
+    const NOTHING: Self = Self { climb: f32::MIN, speed: f32::MAX };
+}
+
 /// Scans strips of land from where the craft is.
 struct Scanner<'a> {
     world: &'a World,
@@ -113,42 +125,68 @@ struct Scanner<'a> {
     headroom: Option<f32>,
 }
 
+/// How the craft is going along one strip, in m/s.
+#[derive(Clone, Copy)]
+struct Pace {
+    now: f32,
+    /// What it may have gathered by the time that it can react.
+    soon: f32,
+}
+
 impl Scanner<'_> {
     /// `asked` is the speed that the stick asks for along `way`.
     fn scan(&self, way: Vec2, asked: f32) -> Ask {
-        let (motion, braking) = (self.now.motion, BRAKING_SHARE * self.now.gravity);
-        // A craft that is gathering speed must look where that will take it.
-        let speed_now = motion.velocity.xz().dot(way).max(0.0);
-        let speed = speed_now.max(asked.min(speed_now + SPEED_GAIN)).max(STANDSTILL[0]);
-        let reach = REACH + BERTH + speed * 2.0 * LAG + speed * speed / (2.0 * braking);
-        let gap = (SKIM_HEIGHT + SKIM_HEIGHT_PER_SPEED * speed) * ramp(0.0, 3.0, speed.max(asked));
-        let climb_rate =
-            (CLIMB_RATE * (self.now.gravity / EARTH_GRAVITY).sqrt()).min(LAG * self.now.braking());
+        let motion = self.now.motion;
+        let now = motion.velocity.xz().dot(way).max(0.0);
+        let pace = Pace { now, soon: now.max(asked.min(now + SPEED_GAIN)).max(STANDSTILL[0]) };
+        let reach = REACH + BERTH + pace.soon * (2.0 * LAG + pace.soon / (2.0 * self.braking()));
+        let gap = (SKIM_HEIGHT + SKIM_HEIGHT_PER_SPEED * pace.soon)
+            * ramp(0.0, 3.0, pace.soon.max(asked));
         // A dive goes on for this far before it can be stopped.
-        let sink = (-motion.velocity.y).max(0.0);
-        let feet = motion.feet() - sink * sink / self.now.braking();
-        let (mut ask, mut distance) = (Ask { climb: f32::MIN, speed: f32::MAX }, -REACH);
+        let feet = motion.feet() - motion.velocity.y.min(0.0).powi(2) / self.now.braking();
+        let (mut ask, mut distance) = (Ask::NOTHING, -REACH);
         while distance < reach {
-            let rise = self.top_across(way, distance) - feet;
-            let room = (distance - REACH - BERTH).max(0.0);
-            // It climbs as late as it safely can, to stay close to the land.
-            let later = (room / speed - LAG).max(0.0) * LATE_CLIMB_SHARE * climb_rate;
-            // Any faster than it could coast up to the top from, it would shoot far above.
-            let coasting = (1.5 * self.now.gravity * (rise + gap).max(0.0)).sqrt();
-            let can_climb = self.headroom.is_none_or(|headroom| headroom > rise);
-            if can_climb {
-                ask.climb = ask.climb.max(((rise + gap - later) / CLOSING_SECONDS).min(coasting));
+            let (rise, room) =
+                (self.top_across(way, distance) - feet, (distance - REACH - BERTH).max(0.0));
+            if self.can_climb(rise) {
+                ask.climb = ask.climb.max(self.climb_for(rise + gap, room, pace));
             }
             if rise + PAD_DIP > 0.0 && distance > REACH {
-                let rise = rise + PAD_DIP * ramp(-PAD_DIP, 0.0, rise);
-                // What it is doing now goes on for a moment, whatever it is asked.
-                let room = (room - 0.5 * LAG * speed_now).max(0.0);
-                let over = if can_climb { room / (LAG + rise / climb_rate) } else { 0.0 };
-                ask.speed = ask.speed.min(over.max(braking_speed(room, braking, 0.5 / LAG)));
+                ask.speed = ask.speed.min(self.speed_for(rise, room, pace));
             }
-            distance += (distance / 25.0).max(1.0);
+            distance += (distance / FINE_RANGE).max(1.0);
         }
         ask
+    }
+
+    /// The climb to ask for now, in order to be `rise` m higher within `room` m.
+    fn climb_for(&self, rise: f32, room: f32, pace: Pace) -> f32 {
+        // It climbs as late as it safely can, to stay close to the land.
+        let later = (room / pace.soon - LAG).max(0.0) * LATE_CLIMB_SHARE * self.climb_rate();
+        // Any faster than it could coast up to the top from, it would shoot far above.
+        let coasting = (2.0 * COASTING_SHARE * self.now.gravity * rise.max(0.0)).sqrt();
+        ((rise - later) / CLOSING_SECONDS).min(coasting)
+    }
+
+    /// The speed from which it could stop within `room` m, or else climb `rise` m.
+    fn speed_for(&self, rise: f32, room: f32, pace: Pace) -> f32 {
+        // What it is doing now goes on for a moment, whatever it is asked.
+        let left = (room - 0.5 * LAG * pace.now).max(0.0);
+        let to_stop = braking_speed(left, self.braking(), 0.5 / LAG);
+        let seconds_up = LAG + (rise + PAD_DIP * ramp(-PAD_DIP, 0.0, rise)) / self.climb_rate();
+        if self.can_climb(rise) { to_stop.max(left / seconds_up) } else { to_stop }
+    }
+
+    fn can_climb(&self, rise: f32) -> bool {
+        self.headroom.is_none_or(|headroom| headroom > rise)
+    }
+
+    fn braking(&self) -> f32 {
+        BRAKING_SHARE * self.now.gravity
+    }
+
+    fn climb_rate(&self) -> f32 {
+        (CLIMB_RATE * (self.now.gravity / EARTH_GRAVITY).sqrt()).min(LAG * self.now.braking())
     }
 
     /// The highest thing to clear, on a line across the strip.

@@ -36,7 +36,7 @@ pub fn coast_for(seconds: f32, situation: &Situation, controls: &Controls) -> (M
     let demand = if tank.left > 0.0 { controls.demand(situation) } else { Demand::default() };
     let thrust = motion.up() * tank.burn(demand.throttle, seconds);
     motion.velocity += (thrust + drag - Vec3::Y * gravity) * seconds;
-    motion.spin += demand.spin_up * seconds;
+    motion.spin += demand.spin_up * situation.damage.torque_share() * seconds;
     motion.position += motion.velocity * seconds;
     motion.rotation = (Quat::from_scaled_axis(motion.spin * seconds) * motion.rotation).normalize();
     (motion, tank)

@@ -20,11 +20,14 @@ const FLOWN_CLEAR: f32 = 3.0;
 /// Time on the ground after which it was a touchdown, even if the craft still slides; in s.
 const STAYED_DOWN: f32 = 2.0;
 
-/// What the craft is touching.
+/// What is carrying the craft. A brush against a wall or a roof is none of these.
 #[derive(Clone, Copy, Default)]
 pub struct Touch {
+    /// Whether a pad is on the ground.
     pub legs: bool,
+    /// Whether anything else bears its weight.
     pub hull: bool,
+    pub engine: bool,
     /// Whether a pad is in lava, where there is no rest.
     pub lava: bool,
 }
@@ -37,6 +40,8 @@ pub struct TouchdownJudge {
     pub contact: Option<Motion>,
     /// The limit that it broke, until it has flown clear.
     pub breach: Option<Breach>,
+    /// The seconds since it last touched; for which it has been down, bounces included; and for
+    /// which it has stood still.
     aloft_for: f32,
     down_for: f32,
     still_for: f32,
@@ -54,9 +59,9 @@ impl TouchdownJudge {
         self.aloft_for < BOUNCE
     }
 
-    /// Whether it touched nothing on the last tick.
-    pub fn is_aloft(&self) -> bool {
-        self.aloft_for > 0.0
+    /// Whether the ground carried it on the last tick.
+    pub fn was_touching(&self) -> bool {
+        self.aloft_for == 0.0
     }
 
     /// Returns the ending while there is one. `before` and `after` span the tick.
@@ -68,10 +73,12 @@ impl TouchdownJudge {
         seconds: f32,
     ) -> Option<Ending> {
         let touches = touch.legs || touch.hull;
-        let arrives = touches && self.is_aloft();
-        let is_too_hard = arrives && touch.legs && -before.velocity.y > self.limits.vertical;
-        // What follows a first touch, such as a tumble down a slope, is judged by how it ends.
-        if is_too_hard || (arrives && !self.is_down() && self.breach.is_none()) {
+        let arrives = touch.legs && !self.was_touching();
+        let is_too_hard = arrives && -before.velocity.y > self.limits.vertical;
+        // A bounce or a tumble is judged by how it ends, but a powered skip is a new touchdown.
+        let is_flown =
+            !self.is_down() || (touch.engine && Breach::worst(before, self.limits).is_some());
+        if is_too_hard || (arrives && is_flown && self.breach.is_none()) {
             (self.contact, self.breach) = (Some(*before), Breach::worst(before, self.limits));
         }
         self.aloft_for = if touches { 0.0 } else { self.aloft_for + seconds };

@@ -48,14 +48,14 @@ fn sprint(planet: &str, settings: &[&str]) -> ([f32; 3], [f32; 3], f32) {
 }
 
 #[test]
-fn a_sprint_is_fast_on_every_planet_and_99_in_100_touch_nothing() {
+fn soak_a_sprint_is_fast_on_every_planet_and_99_in_100_touch_nothing() {
     let sprints = PLANETS.map(|planet| sprint(planet, &[]));
     assert!(sprints.iter().all(|([_, median_speed, _], ..)| *median_speed > 20.0));
     assert!(sprints.iter().map(|(.., touched)| touched).sum::<f32>() / 5.0 <= 0.01);
 }
 
 #[test]
-fn a_sprint_hugs_gentle_land() {
+fn soak_a_sprint_hugs_gentle_land() {
     let ([_, speed, _], [_, height, _], touched) =
         sprint("cinder", &["relief.height=80", "relief.terraces=0"]);
     assert!(speed > 30.0 && height < 15.0 && touched == 0.0);

@@ -21,7 +21,7 @@ use crate::{
     worldgen::{SiteKind, World, test_recipe},
 };
 
-const LEGS: Touch = Touch { legs: true, hull: false, lava: false };
+const LEGS: Touch = Touch { legs: true, hull: false, engine: false, lava: false };
 
 fn moving(x: f32, y: f32) -> Motion {
     Motion { velocity: Vec3::new(x, y, 0.0), ..Motion::default() }
@@ -90,7 +90,19 @@ fn a_landing_counts_only_at_rest_upright_on_the_legs_and_out_of_lava() {
         assert_eq!(judge.watch(&moving(0.0, -2.0), &moving(1.0, 0.0), touch, 5.0), None);
         assert_eq!(judge.watch(&moving(1.0, 0.0), &rest, touch, 0.6), None);
         assert_eq!(judge.watch(&rest, &rest, touch, 0.6).map(Ending::outcome), outcome);
-        assert_eq!(judge.contact, Some(moving(0.0, -2.0)));
+        assert_eq!(judge.contact, touch.legs.then_some(moving(0.0, -2.0)));
+    }
+}
+
+#[test]
+fn a_powered_skip_is_judged_anew_and_a_bounce_is_not() {
+    for (engine, outcome) in [(true, Outcome::Crashed), (false, Outcome::Landed)] {
+        let (mut judge, [soft, fast, still]) =
+            (judge(), [moving(0.0, -1.0), moving(2.0, -1.0), Motion::default()]);
+        judge.watch(&soft, &soft, LEGS, 0.1);
+        judge.watch(&soft, &fast, Touch::default(), 0.4);
+        judge.watch(&fast, &fast, Touch { engine, ..LEGS }, 0.1);
+        assert_eq!(judge.watch(&still, &still, LEGS, 1.1).unwrap().outcome(), outcome);
     }
 }
 

@@ -65,12 +65,12 @@ fn sweep(name: &str, count: usize, fly: impl Fn(Trial, usize) -> Result<(), Stri
 }
 
 #[test]
-fn the_autopilot_lands_99_in_100_flights_that_get_no_warning() {
+fn soak_the_autopilot_lands_99_in_100_flights_that_get_no_warning() {
     sweep("autopilot", length(150, 6000), |mut trial, _| trial.land_by_autopilot());
 }
 
 #[test]
-fn assisted_lands_99_in_100_descents_that_get_no_warning() {
+fn soak_assisted_lands_99_in_100_descents_that_get_no_warning() {
     sweep("Assisted", length(300, 6000), |trial, index| {
         let mut trial = trial.dropped_from(30.0);
         trial.motion.rotation = Quat::from_rotation_y(index as f32);
@@ -81,7 +81,7 @@ fn assisted_lands_99_in_100_descents_that_get_no_warning() {
 }
 
 #[test]
-fn thick_air_and_a_gale_get_no_warning_and_the_autopilot_lands_in_them() {
+fn soak_thick_air_and_a_gale_get_no_warning_and_the_autopilot_lands_in_them() {
     for seed in 900..900 + length(2, 20) {
         for settings in [THICK_AIR, GALE] {
             let world = world("verdant", seed, &settings);
@@ -95,7 +95,7 @@ fn thick_air_and_a_gale_get_no_warning_and_the_autopilot_lands_in_them() {
 }
 
 #[test]
-fn the_built_in_planets_get_no_warning_and_every_landing_on_them_is_soft() {
+fn soak_the_built_in_planets_get_no_warning_and_every_landing_on_them_is_soft() {
     let mut kinds = Vec::new();
     for seed in 0..length(5, 100) {
         let world = world(PLANETS[seed % 5], seed, &[]);
@@ -253,7 +253,7 @@ fn is_on_course_to_hit(mut trial: Trial) -> bool {
 }
 
 #[test]
-fn no_flight_starts_on_course_to_hit_a_peak() {
+fn soak_no_flight_starts_on_course_to_hit_a_peak() {
     let mut checked = 0;
     for seed in 0..length(10, 100) {
         let size = [2048, 512, 1024, length(256, 4096) as u32][seed % 4];

@@ -10,15 +10,12 @@ use super::{
     Destination, GeneratedWorld, WorldgenFailed, WorldgenRequest,
     actor::{Player, despawn_actors},
     departure::{CLIMB_SECONDS, Departure, FADE_SECONDS},
-    jobs::{ActiveExpedition, Rewind, Verdict},
-    lander::{Engine, FlightPlan, FlightRecord, Lander, LanderDamage, Start, Wreck},
+    jobs::{ActiveExpedition, Rewind, RewindPoint, Verdict},
+    lander::{Engine, FlightPlan, LanderDamage, Start, Wreck},
     phase::*,
     worldgen::collect_world,
 };
-use crate::{
-    Planet, Recipe,
-    flight::{ending::Outcome, expedition::Expedition},
-};
+use crate::{Planet, Recipe, flight::expedition::Expedition};
 
 pub fn plugin(app: &mut App) {
     app.add_message::<Intent>().init_resource::<FailureNotice>();
@@ -83,11 +80,10 @@ struct Trip<'w, 's> {
 /// What the trip depends on, of the player's lander.
 #[derive(QueryData)]
 struct PlayerState {
-    lander: &'static Lander,
-    record: &'static FlightRecord,
     engine: &'static Engine,
     damage: &'static LanderDamage,
     verdict: Option<&'static Verdict>,
+    rewind_point: Option<&'static RewindPoint>,
     is_wrecked: Has<Wreck>,
 }
 
@@ -146,10 +142,12 @@ impl Trip<'_, '_> {
             }
             Phase::Breakout if has_lasted(BREAKOUT_SECONDS) => Some(Phase::OnPlanet),
             Phase::OnPlanet if self.is_in(PlanetPhase::Departure) => {
-                has_lasted(self.departure.as_ref()?.seconds).then(|| self.end_departure())?
+                let is_over =
+                    self.departure.as_ref().is_some_and(|climb| has_lasted(climb.seconds));
+                if is_over { self.end_departure() } else { None }
             }
             Phase::OnPlanet if self.world.as_ref().is_some_and(Res::is_changed) => {
-                Some(Phase::OnPlanet)
+                Some(self.try_again())
             }
             _ => None,
         }
@@ -164,6 +162,8 @@ impl Trip<'_, '_> {
         let is_debrief = self.is_in(PlanetPhase::Debrief) && pending.is_none() && is_staying;
         match (intent, pending.unwrap_or(phase)) {
             (Intent::Choose(recipe), _) => self.choose(recipe),
+            // The edit was meant for the planet that has just been left.
+            (Intent::EditPlanet(_), _) if pending == Some(Phase::Hyperspace) => {}
             (Intent::EditPlanet(planet), _) => {
                 // A change that was noticed would start the attract mode afresh.
                 self.destination.as_mut()?.bypass_change_detection().0.planet.clone_from(planet);
@@ -180,12 +180,14 @@ impl Trip<'_, '_> {
             }
             (Intent::Skip, Phase::Breakout) => return Some(Phase::OnPlanet),
             (Intent::Skip, Phase::OnPlanet) if pending.is_none() => return self.end_departure(),
-            (Intent::Retry, Phase::OnPlanet) if self.expedition.is_none() && is_staying => {
+            (Intent::Retry, Phase::OnPlanet) if self.expedition.is_none() => {
                 return Some(Phase::OnPlanet);
             }
             (Intent::Embark(worlds), _) => return self.embark(worlds),
-            (Intent::Rewind, _) if is_debrief => return self.rewind(),
-            (&Intent::FlyOn(site), _) if is_debrief => _ = self.fly_on(site),
+            (Intent::Rewind, Phase::OnPlanet) if is_staying && pending.is_none() => {
+                return self.rewind();
+            }
+            (&Intent::FlyOn(site), _) if is_debrief => self.fly_on(site),
             (Intent::Skip | Intent::Retry | Intent::Rewind | Intent::FlyOn(_), _) => {}
         }
         None
@@ -201,6 +203,7 @@ impl Trip<'_, '_> {
     /// The world goes now, so that no system sees the new phase with the old world.
     fn leave_world(&mut self, request: WorldgenRequest) {
         self.commands.remove_resource::<GeneratedWorld>();
+        self.commands.remove_resource::<Rewind>();
         self.commands.write_message(request);
     }
 
@@ -230,27 +233,29 @@ impl Trip<'_, '_> {
     }
 
     fn rewind(&mut self) -> Option<Phase> {
-        let player = self.player.single().ok()?;
-        let verdict = player.verdict?;
-        let failed_at = match verdict.outcome {
-            // It may have been wrecked since, on sliding ground.
-            Outcome::Landed => player.is_wrecked.then_some(player.record.seconds)?,
-            _ => verdict.seconds,
-        };
-        let (record, moment) = player.record.rewound(failed_at)?;
-        self.commands.insert_resource(Rewind { record, moment, target: player.lander.target });
-        Some(Phase::OnPlanet)
+        let point = self.player.single().ok()?.rewind_point?;
+        self.commands.insert_resource(Rewind(point.clone()));
+        Some(self.try_again())
     }
 
-    fn fly_on(&mut self, site: usize) -> Option<()> {
-        let player = self.player.single().ok().filter(|player| !player.is_wrecked)?;
+    /// Another try on an expedition makes it practice.
+    fn try_again(&mut self) -> Phase {
+        if let Some(expedition) = &mut self.expedition {
+            expedition.forgive();
+        }
+        Phase::OnPlanet
+    }
+
+    /// The fuel and the damage are carried on as they are now, so the climb costs nothing.
+    fn fly_on(&mut self, site: usize) {
+        let Some(player) = self.player.iter().find(|player| !player.is_wrecked) else { return };
         let (tank, damage) = (Some(player.engine.tank), player.damage.0);
-        let next_world = self.expedition.as_mut()?.fly_on()?;
-        self.depart(
-            next_world,
-            FlightPlan { site, start: Start::Approach, tank, damage, ..*self.plan },
-        );
-        Some(())
+        if let Some(next_world) = self.expedition.as_mut().and_then(|active| active.fly_on()) {
+            self.depart(
+                next_world,
+                FlightPlan { site, start: Start::Approach, tank, damage, ..*self.plan },
+            );
+        }
     }
 
     fn depart(&mut self, recipe: Recipe, plan: FlightPlan) {

@@ -40,7 +40,7 @@ pub use self::{
     departure::{Departure, FADE_SECONDS},
     director::{FailureNotice, Intent},
     ground::{GroundRequest, NeedsGround, SandSimulation, Scorches},
-    jobs::{ActiveExpedition, Verdict, attract},
+    jobs::{ActiveExpedition, RewindPoint, Verdict, attract},
     lander::{
         EdgeWarning, Engine, FlightPlan, FlightRecord, InLeaves, Instruments, Lander,
         LanderControls, LanderDamage, LanderRequest, Legs, LoosePiece, Pilot, REWIND_SECONDS,

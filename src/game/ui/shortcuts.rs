@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
+    debrief::is_debrief_due,
     dialog_stack::{Dialog, Dialogs, showing},
     input::{Actions, MenuAction, ShortcutAction},
     menu::Menu,
@@ -10,11 +11,19 @@ use super::{
 use crate::game::sim::{ActiveExpedition, Intent, Phase, PlanetPhase};
 
 pub fn plugin(app: &mut App) {
-    let leave_flight = leave_quick_flight.run_if(not(resource_exists::<ActiveExpedition>));
-    app.add_systems(
-        Update,
-        (skip_ahead, rewind.run_if(showing(None)), leave_flight, toggle_dialogs).chain(),
+    let is_quick_flight = || not(resource_exists::<ActiveExpedition>);
+    // Until the debrief shows, the same buttons pause the game or cut the engine.
+    let is_in_debrief = in_state(PlanetPhase::Debrief).and_then(is_debrief_due);
+    let can_turn_back =
+        is_in_debrief.or_else(|phase: Res<State<Phase>>| is_in_transit(*phase.get()));
+    let systems = (
+        skip_ahead,
+        rewind.run_if(showing(None)),
+        leave_quick_flight.run_if(is_quick_flight()),
+        turn_back.run_if(is_quick_flight().and_then(showing(None)).and_then(can_turn_back)),
+        toggle_dialogs,
     );
+    app.add_systems(Update, systems.chain());
 }
 
 fn is_in_transit(phase: Phase) -> bool {
@@ -46,7 +55,6 @@ fn rewind(shortcuts: Actions<ShortcutAction>, mut intents: MessageWriter<Intent>
 /// An expedition is too much to lose to a stray key, so it has none of these.
 fn leave_quick_flight(
     shortcuts: Actions<ShortcutAction>,
-    menu_actions: Actions<MenuAction>,
     phase: Res<State<Phase>>,
     planet_phase: Option<Res<State<PlanetPhase>>>,
     dialogs: Res<Dialogs>,
@@ -63,8 +71,10 @@ fn leave_quick_flight(
     if can_move_on && shortcuts.just_pressed(&ShortcutAction::NextPlanet) {
         intents.write(menu.jump_to_next());
     }
-    let can_turn_back = is_uncovered && (is_debrief || is_in_transit(*phase.get()));
-    if can_turn_back && menu_actions.just_pressed(&MenuAction::Cancel) {
+}
+
+fn turn_back(menu_actions: Actions<MenuAction>, mut intents: MessageWriter<Intent>) {
+    if menu_actions.just_pressed(&MenuAction::Cancel) {
         intents.write(Intent::TurnBack);
     }
 }

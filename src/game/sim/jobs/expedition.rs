@@ -8,7 +8,7 @@ use crate::{
     flight::{ending::Outcome, expedition::Expedition},
     game::sim::{
         actor::Player,
-        lander::{Engine, FlightRecord, LanderDamage},
+        lander::{Engine, FlightRecord, LanderDamage, Wreckage},
         phase::Phase,
         tick::TickSystems,
     },
@@ -30,15 +30,24 @@ pub struct ActiveExpedition {
     pub earned: u32,
     /// Whether the autopilot or a rewind has helped, which keeps it out of the logbook.
     pub is_practice: bool,
+    /// The site that the latest verdict lost, if it was a crash there.
+    forfeited: Option<usize>,
 }
 
 impl ActiveExpedition {
     pub(in crate::game::sim) fn new(worlds: Vec<Recipe>) -> Self {
-        Self { expedition: default(), worlds, earned: 0, is_practice: false }
+        Self { expedition: default(), worlds, earned: 0, is_practice: false, forfeited: None }
     }
 
     pub fn next_world(&self) -> Option<&Recipe> {
         self.worlds.get(self.leg + 1)
+    }
+
+    /// Takes back what a failure cost, at the price of the logbook.
+    pub(in crate::game::sim) fn forgive(&mut self) {
+        self.is_practice = true;
+        let forfeited = self.forfeited.take();
+        self.expedition.claimed.retain(|&site| Some(site) != forfeited);
     }
 
     /// Moves on to the next world, if there is one, and returns it.
@@ -57,16 +66,25 @@ fn end_expedition(mut commands: Commands) {
 type JustJudged = (With<Player>, Added<Verdict>);
 
 fn book_landing(
+    mut commands: Commands,
     mut active: ResMut<ActiveExpedition>,
-    player: Single<(&Verdict, &FlightRecord, &mut Engine, &mut LanderDamage), JustJudged>,
-) {
-    let (verdict, record, mut engine, mut damage) = player.into_inner();
+    player: Single<(Entity, &Verdict, &FlightRecord), JustJudged>,
+    mut refits: Query<(&mut Engine, &mut LanderDamage)>,
+) -> Result {
+    let (lander, verdict, record) = *player;
     active.is_practice |= record.had_autopilot || record.was_rewound;
-    active.earned = 0;
-    if verdict.outcome == Outcome::Landed && verdict.is_at_site() {
-        active.earned = active.expedition.claim(verdict.site, verdict.site_kind, verdict.score);
-        if verdict.site_kind == SiteKind::Camp {
-            (engine.tank.left, damage.0) = (engine.tank.full, default());
-        }
+    (active.earned, active.forfeited) = (0, None);
+    if !verdict.is_at_site() {
+        return Ok(());
     }
+    // A crash claims the site too, for nothing, or a hop on the spot would undo it.
+    let is_lost = verdict.outcome != Outcome::Landed && !active.claimed.contains(&verdict.site);
+    active.forfeited = is_lost.then_some(verdict.site);
+    active.earned = active.expedition.claim(verdict.site, verdict.site_kind, verdict.score);
+    if verdict.outcome == Outcome::Landed && verdict.site_kind == SiteKind::Camp {
+        let (mut engine, mut damage) = refits.get_mut(lander)?;
+        (engine.tank.left, damage.0) = (engine.tank.full, default());
+        commands.entity(lander).despawn_related::<Wreckage>();
+    }
+    Ok(())
 }

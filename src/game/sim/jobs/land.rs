@@ -3,7 +3,7 @@
 
 use bevy::{ecs::query::QueryData, prelude::*};
 
-use super::par::Par;
+use super::{par::Par, rewind::Rewind};
 use crate::{
     flight::{
         ending::{Ending, Outcome},
@@ -14,8 +14,8 @@ use crate::{
         actor::{ActorMotion, Player},
         ground::restore_ground,
         lander::{
-            CameToRest, Engine, FlightPlan, FlightRecord, Instruments, Lander, LanderDamage,
-            Sample, Start, Wreck, spawn_lander,
+            CameToRest, Engine, FlightPlan, FlightRecord, Instruments, Lander, LanderDamage, Start,
+            Wreck, spawn_lander,
         },
         phase::Phase,
         tick::TickSystems,
@@ -23,8 +23,8 @@ use crate::{
     worldgen::SiteKind,
 };
 
-/// A lander has lifted off once its pads are this far up.
-const LIFT_OFF_METRES: f32 = 3.0;
+/// A failure stands at least this long, even if the lander has bounced and flown on.
+const SHOWN_SECONDS: f32 = 2.5;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Phase::OnPlanet), start_attempt);
@@ -37,14 +37,6 @@ pub fn plugin(app: &mut App) {
 pub struct LandingJob {
     /// It fails after this many seconds.
     pub time_limit: Option<f32>,
-}
-
-/// While this exists, the next attempt carries on from a moment of the last one.
-#[derive(Resource)]
-pub struct Rewind {
-    pub record: FlightRecord,
-    pub moment: Sample,
-    pub target: usize,
 }
 
 /// On a lander that has finished its job: how that went.
@@ -142,11 +134,12 @@ pub fn start_attempt(
 ) {
     commands.run_system_cached(restore_ground);
     commands.remove_resource::<Rewind>();
-    let plan = rewind.as_ref().map_or(plan.clone(), |rewind| FlightPlan {
+    let rewind = rewind.as_ref().map(|rewind| &rewind.0);
+    let plan = rewind.map_or(plan.clone(), |rewind| FlightPlan {
         site: rewind.target,
         start: Start::At(rewind.moment.situation.motion),
         tank: Some(rewind.moment.situation.tank),
-        damage: rewind.moment.damage,
+        damage: rewind.moment.situation.damage,
         ..*plan
     });
     let mut lander = spawn_lander(&mut commands, &world, &plan);
@@ -164,12 +157,14 @@ pub fn start_attempt(
 fn begin_hops(
     mut commands: Commands,
     mut landers: Query<(Entity, &mut Lander, &mut FlightRecord, &Instruments), Without<Wreck>>,
-    verdicts: Query<&Verdict>,
+    judged: Query<(&Verdict, &Engine)>,
     world: Res<GeneratedWorld>,
 ) {
     for (entity, mut lander, mut record, now) in &mut landers {
-        let Ok(verdict) = verdicts.get(entity) else { continue };
-        if now.altitude < LIFT_OFF_METRES || now.is_down || record.breach.is_some() {
+        let Ok((verdict, engine)) = judged.get(entity) else { continue };
+        let has_stood =
+            verdict.outcome == Outcome::Landed || record.seconds > verdict.seconds + SHOWN_SECONDS;
+        if !has_stood || record.is_down() || engine.output == 0.0 {
             continue;
         }
         let is_done = verdict.outcome == Outcome::Landed

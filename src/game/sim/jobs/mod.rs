@@ -4,14 +4,16 @@ pub mod attract;
 mod expedition;
 mod land;
 mod par;
+mod rewind;
 
 use bevy::prelude::*;
 
 pub use expedition::ActiveExpedition;
 #[cfg(test)]
 pub use land::LandingJob;
-pub use land::{Rewind, Verdict};
+pub use land::Verdict;
+pub use rewind::{Rewind, RewindPoint};
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((land::plugin, expedition::plugin));
+    app.add_plugins((land::plugin, rewind::plugin, expedition::plugin));
 }

@@ -7,6 +7,7 @@ use super::{
     components::*,
     plan::{FlightPlan, Start},
     record::FlightRecord,
+    wreckage::LastLegStates,
 };
 use crate::{
     flight::{Controls, Situation, Tank, craft, damage::Part, legs::TRAVEL},
@@ -39,8 +40,9 @@ pub fn spawn_lander<'a>(
 ) -> EntityCommands<'a> {
     let children = spawn_colliders(commands);
     let (start, tank) = (plan.start(world), plan.tank(world));
+    let ground = world.rough_height(start.position.xz());
     let departure =
-        Situation::new(world, start, tank, world.rough_height(start.position.xz()), 0.0);
+        Situation { damage: plan.damage, ..Situation::new(world, start, tank, ground, 0.0) };
     let is_dropped = matches!(plan.start, Start::Drop(_));
     let throttle = if is_dropped { 0.0 } else { departure.hover_throttle() };
     let record = FlightRecord::new(plan.difficulty, departure);
@@ -49,6 +51,7 @@ pub fn spawn_lander<'a>(
         (
             Lander { target: plan.site % world.sites.len(), is_turning: false },
             LanderDamage(plan.damage),
+            LastLegStates(plan.damage.legs()),
         ),
         (plan.pilot, LanderControls(Controls::level(throttle)), Instruments(departure), record),
         Engine { tank, output: throttle, spin_up: Vec3::ZERO },

@@ -7,7 +7,7 @@ use super::{body::mass_properties, components::*, record::FlightRecord};
 use crate::{
     flight::{
         Controls, Mode, Situation,
-        assisted::bearing,
+        assisted::{bearing, yaw_toward},
         boundary::{self, Boundary},
         controls::Demand,
         craft::{INERTIA, PADS},
@@ -59,6 +59,16 @@ struct Body {
     free_flight: &'static mut FreeFlight,
 }
 
+/// What a lander's instruments are read from.
+#[derive(QueryData)]
+struct Sensors {
+    motion: &'static ActorMotion,
+    engine: &'static Engine,
+    legs: &'static Legs,
+    record: &'static FlightRecord,
+    damage: &'static LanderDamage,
+}
+
 /// What running the engine reads and writes, of a lander.
 #[derive(QueryData)]
 #[query_data(mutable)]
@@ -69,7 +79,6 @@ struct Cockpit {
     controls: &'static LanderControls,
     now: &'static Instruments,
     edge: &'static EdgeWarning,
-    damage: &'static LanderDamage,
     is_wrecked: Has<Wreck>,
 }
 
@@ -99,11 +108,11 @@ fn feel_leaves(mut landers: Query<(&ActorMotion, &mut InLeaves)>, ground: Res<Gr
 }
 
 fn read_instruments(
-    mut landers: Query<(&ActorMotion, &Engine, &Legs, &FlightRecord, &mut Instruments)>,
+    mut landers: Query<(Sensors, &mut Instruments)>,
     ground: Res<Ground>,
     world: Res<GeneratedWorld>,
 ) {
-    for (motion, engine, legs, record, mut instruments) in &mut landers {
+    for (SensorsItem { motion, engine, legs, record, damage }, mut instruments) in &mut landers {
         let motion = motion.current;
         let surface =
             ground.firm_floor_under(motion.position).max(ground.liquid_under(motion.position));
@@ -111,6 +120,7 @@ fn read_instruments(
         instruments.0 = Situation {
             clearance: (motion.feet() - highest).max(0.0),
             is_down: record.is_down(),
+            damage: damage.0,
             ..Situation::new(&world, motion, engine.tank, surface, record.seconds)
         };
     }
@@ -166,7 +176,7 @@ fn run_engines(mut landers: Query<Cockpit>, world: Res<GeneratedWorld>, time: Re
             Boundary::TurningBack => boundary::turn_back(&world, now).demand(now),
             _ => turned_toward(site, &mut cockpit).demand(now),
         };
-        let (mut engine, damage) = (cockpit.engine, cockpit.damage);
+        let (mut engine, damage) = (cockpit.engine, now.damage);
         engine.output = engine.tank.burn(demand.throttle, time.delta_secs()) / now.tank.thrust();
         engine.spin_up = demand.spin_up * damage.torque_share();
         if engine.output > 0.0 {
@@ -187,7 +197,7 @@ fn turned_toward(site: Vec3, cockpit: &mut CockpitItem) -> Controls {
     cockpit.lander.is_turning &= is_left_alone && turn.abs() > 0.02;
     let turns = cockpit.lander.is_turning || *cockpit.pilot == Pilot::Autopilot;
     match turns && distance > LONG_HOP && now.clearance > 1.0 {
-        true => Controls { yaw: (1.5 * turn).clamp(-1.0, 1.0), ..controls },
+        true => Controls { yaw: yaw_toward(&now.motion, site), ..controls },
         false => controls,
     }
 }

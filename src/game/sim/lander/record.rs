@@ -2,10 +2,13 @@
 
 use bevy::prelude::*;
 
-use super::components::{Instruments, LanderDamage, Wreck};
+use super::components::{Instruments, Wreck};
 use crate::{
     flight::{
-        Difficulty, Situation, damage::Damage, forecast::must_burn, touchdown::TouchdownJudge,
+        Difficulty, Situation,
+        forecast::must_burn,
+        outlook::{HOT, USELESS_TILT},
+        touchdown::TouchdownJudge,
     },
     game::sim::tick::TickSystems,
 };
@@ -46,7 +49,6 @@ pub struct FlightRecord {
 pub struct Sample {
     pub seconds: f32,
     pub situation: Situation,
-    pub damage: Damage,
 }
 
 impl FlightRecord {
@@ -73,8 +75,8 @@ impl FlightRecord {
                 && now.hover_seconds() > SPARE_SECONDS + now.clearance / SPARE_SINK
                 && now.clearance > -TIME_TO_REACT * now.motion.velocity.y
                 && !must_burn(now, self.difficulty.limits())
-                && now.motion.tilt() < 60.0
-                && sample.damage.heat < 0.5
+                && now.motion.tilt() < USELESS_TILT
+                && now.damage.heat < HOT
         };
         let index = self.descent.iter().rposition(will_do).unwrap_or(0);
         let sample = *self.descent.get(index)?;
@@ -91,15 +93,15 @@ impl FlightRecord {
 }
 
 fn keep_records(
-    mut landers: Query<(&mut FlightRecord, &Instruments, &LanderDamage), Without<Wreck>>,
+    mut landers: Query<(&mut FlightRecord, &Instruments), Without<Wreck>>,
     time: Res<Time>,
 ) {
-    for (mut record, &Instruments(situation), &LanderDamage(damage)) in &mut landers {
+    for (mut record, &Instruments(situation)) in &mut landers {
         let seconds = record.seconds;
         let is_due =
             record.descent.last().is_none_or(|last| seconds >= last.seconds + SAMPLE_SECONDS);
         if is_due && !situation.is_down {
-            record.descent.push(Sample { seconds, situation, damage });
+            record.descent.push(Sample { seconds, situation });
         }
         record.seconds += time.delta_secs();
     }

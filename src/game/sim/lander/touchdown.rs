@@ -8,7 +8,7 @@ use bevy_rapier3d::prelude::*;
 
 use super::{
     body::LanderCollider,
-    components::{FreeFlight, Instruments, LanderDamage, Legs, Wreck},
+    components::{Engine, FreeFlight, Instruments, LanderDamage, Legs, Wreck},
     flight::ENGINE_INTAKE,
     record::FlightRecord,
 };
@@ -17,12 +17,21 @@ use crate::{
         Motion,
         craft::INERTIA,
         damage::Part,
-        ending::{Breach, Ending, Obstacle},
+        ending::{Ending, Obstacle},
+        legs::Support,
         touchdown::{Touch, is_toppled},
     },
     game::sim::{GeneratedWorld, Ground, actor::ActorMotion, tick::TickSystems},
     planet::LiquidKind,
 };
+
+/// A lander lies on its hull when that bears this share of its weight, and it is slower than this, in m/s.
+const BORNE_SHARE: f32 = 0.2;
+const LYING_SPEED: f32 = 1.5;
+/// Under leaves and higher than this over the ground, in m, whatever is hit is a tree.
+const LOWEST_BRANCH: f32 = 2.0;
+/// One knock lasts no longer than this.
+const KNOCK_SECONDS: f32 = 0.3;
 
 pub fn plugin(app: &mut App) {
     app.add_message::<CameToRest>()
@@ -47,6 +56,7 @@ pub(super) struct Judged {
     free_flight: &'static FreeFlight,
     instruments: &'static Instruments,
     legs: &'static Legs,
+    engine: &'static Engine,
     damage: &'static mut LanderDamage,
     record: &'static mut FlightRecord,
 }
@@ -61,17 +71,16 @@ pub(super) struct Contacts<'w, 's> {
 }
 
 impl Contacts<'_, '_> {
-    /// The parts that press on something, the hardest pressed first.
-    fn pressed_parts(&self, colliders: &Children) -> Result<Vec<Part>> {
+    /// The part that presses hardest on something, if any does.
+    fn hardest_pressed(&self, colliders: &Children) -> Result<Option<Part>> {
         let rapier = self.rapier.single()?;
         // Contacts with voxels are solved in clusters, whose impulses only the raw pair has.
         let impulse = |collider| -> f32 {
             rapier.contact_pairs_with(collider).map(|pair| pair.raw.total_impulse_magnitude()).sum()
         };
         let all = self.colliders.iter_many(colliders).map(|(id, its)| (impulse(id), its.part));
-        let mut pressed: Vec<_> = all.filter(|&(impulse, _)| impulse > 0.0).collect();
-        pressed.sort_by(|a, b| b.0.total_cmp(&a.0));
-        Ok(pressed.into_iter().map(|(_, part)| part).collect())
+        let pressed = all.filter(|&(impulse, _)| impulse > 0.0);
+        Ok(pressed.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, part)| part))
     }
 
     fn has_lava(&self) -> bool {
@@ -86,14 +95,14 @@ impl Contacts<'_, '_> {
     }
 
     /// What gave the lander a `push`, going by its direction and the place.
-    fn obstacle(&self, lander: &JudgedItem, push: Vec3) -> Obstacle {
-        let column =
-            self.ground.column_reader()(lander.motion.current.position.xz().floor().as_ivec2());
+    fn obstacle(&self, motion: &Motion, touch: Touch, push: Vec3) -> Obstacle {
+        let column = self.ground.column_reader()(motion.position.xz().floor().as_ivec2());
+        let is_up_a_tree = motion.feet() > column.ground.surface() as f32 + LOWEST_BRANCH;
         match push.normalize_or(Vec3::Y).y {
-            _ if lander.legs.touches() => Obstacle::Ground,
-            _ if column.is_under_leaves() && lander.instruments.altitude > 1.0 => Obstacle::Tree,
+            _ if column.is_under_leaves() && is_up_a_tree => Obstacle::Tree,
+            _ if touch.legs => Obstacle::Ground,
             ..-0.5 => Obstacle::Roof,
-            ..0.5 if lander.instruments.altitude > 1.0 => Obstacle::Wall,
+            ..0.5 => Obstacle::Wall,
             _ => Obstacle::Ground,
         }
     }
@@ -108,20 +117,27 @@ pub(super) fn judge_contacts(
 ) -> Result {
     for mut lander in &mut landers {
         let &ActorMotion { previous, current } = lander.motion;
-        let pressed = contacts.pressed_parts(lander.colliders)?;
+        let pressed = contacts.hardest_pressed(lander.colliders)?;
         let over_lava = contacts.height_over_lava(&current);
-        let is_leg = |part: &Part| matches!(part, Part::Leg(_));
+        // The change of velocity that contacts made in this tick.
+        let push = current.velocity - lander.free_flight.velocity.linear;
+        let weight = lander.instruments.gravity * time.delta_secs();
+        let floor_under = |point| contacts.ground.firm_floor_under(point);
         let touch = Touch {
-            legs: lander.legs.touches() || pressed.iter().any(is_leg),
-            hull: !pressed.iter().all(is_leg),
+            legs: lander.legs.touches()
+                || Support::new(&current, lander.damage.leg_losses(), floor_under).touches(),
+            hull: pressed.is_some()
+                && push.y > BORNE_SHARE * weight
+                && current.velocity.length() < LYING_SPEED,
+            engine: lander.engine.output > 0.0,
             lava: over_lava < 0.0,
         };
-        let push = take_damage(&mut lander, touch, pressed.first().copied());
+        take_damage(&mut lander, touch, pressed, push);
         lander.damage.endure(over_lava, time.delta_secs());
         let judged = lander.record.judge.watch(&previous, &current, touch, time.delta_secs());
         let was_at_rest = std::mem::replace(&mut lander.record.is_at_rest, judged.is_some());
 
-        let wrecked = wreck_of(&lander, &contacts, push)
+        let wrecked = wreck_of(&lander, &contacts, touch, push)
             .or(judged.filter(|_| is_toppled(&current)).map(|ending| (Wreck::Toppled, ending)));
         if let Some((wreck, ending)) = wrecked {
             commands.entity(lander.entity).insert(wreck);
@@ -133,38 +149,45 @@ pub(super) fn judge_contacts(
     Ok(())
 }
 
-/// Returns the change of velocity that contacts made in this tick.
-fn take_damage(lander: &mut JudgedItem, touch: Touch, hardest_pressed: Option<Part>) -> Vec3 {
+fn take_damage(lander: &mut JudgedItem, touch: Touch, hardest_pressed: Option<Part>, push: Vec3) {
     let &ActorMotion { previous, current } = lander.motion;
-    if touch.legs && lander.record.is_aloft() {
+    if touch.legs && !lander.record.was_touching() {
         lander.damage.touch_down(&previous, lander.record.difficulty.limits());
     }
-    let push = current.velocity - lander.free_flight.velocity.linear;
     if let Some(part) = hardest_pressed {
         let twist = current.spin - lander.free_flight.velocity.angular;
         let speed = (push.length_squared() + INERTIA * twist.length_squared()).sqrt();
         lander.damage.take_blow(part, speed, current.rotation.inverse() * push);
     }
-    push
 }
 
-fn wreck_of(lander: &JudgedItem, contacts: &Contacts, push: Vec3) -> Option<(Wreck, Ending)> {
+fn wreck_of(
+    lander: &JudgedItem,
+    contacts: &Contacts,
+    touch: Touch,
+    push: Vec3,
+) -> Option<(Wreck, Ending)> {
     let is_under = contacts.ground.is_liquid(lander.motion.current.position + ENGINE_INTAKE);
     if lander.damage.heat >= 1.0 || (is_under && contacts.has_lava()) {
         Some((Wreck::Burned, Ending::Burned))
     } else if is_under {
         Some((Wreck::Flooded, Ending::Sank))
     } else if lander.damage.dents >= 1.0 {
-        // A knock can take several ticks, so its speed may be from a little earlier.
-        let moments = lander.record.contact.into_iter().chain([lander.motion.previous]);
-        let impact = moments.max_by(|a, b| a.velocity.length().total_cmp(&b.velocity.length()))?;
-        let breach = Breach::worst(&impact, lander.record.difficulty.limits());
-        let ending = match (contacts.obstacle(lander, push), breach) {
-            (Obstacle::Ground, Some(breach)) => Ending::OverLimit(breach),
-            (obstacle, _) => Ending::Struck(obstacle, impact.velocity.length()),
-        };
+        let ending =
+            match (contacts.obstacle(&lander.motion.current, touch, push), lander.record.breach) {
+                (Obstacle::Ground, Some(breach)) => Ending::OverLimit(breach),
+                (obstacle, _) => Ending::Struck(obstacle, speed_of_knock(lander)),
+            };
         Some((Wreck::BrokenUp, ending))
     } else {
         None
     }
+}
+
+/// A knock can take several ticks, so its speed may be from a little earlier.
+fn speed_of_knock(lander: &JudgedItem) -> f32 {
+    let since = lander.record.seconds - KNOCK_SECONDS;
+    let recent = lander.record.descent.last().filter(|sample| sample.seconds > since);
+    let earlier = recent.map_or(0.0, |sample| sample.situation.motion.velocity.length());
+    earlier.max(lander.motion.previous.velocity.length())
 }

@@ -61,31 +61,31 @@ pub struct WreckageOf(Entity);
 #[relationship_target(relationship = WreckageOf, linked_spawn)]
 pub struct Wreckage(Vec<Entity>);
 
+/// On a lander: its legs as they were on the last tick, so that a foot comes off only once.
+#[derive(Component)]
+pub(super) struct LastLegStates(pub [LegState; 4]);
+
 fn shed_pieces(
     mut commands: Commands,
-    landers: Query<(Entity, &ActorMotion, &Instruments, &LanderDamage)>,
-    losses: Query<(Option<&Wreck>, Option<&Wreckage>)>,
-    pieces: Query<&LoosePiece>,
-) -> Result {
-    for (lander, motion, now, damage) in &landers {
-        let (wreck, wreckage) = losses.get(lander)?;
-        let is_blown_up = wreck.is_some_and(|wreck| wreck.is_blown_up());
-        let is_off = |piece: &Piece| match *piece {
+    mut landers: Query<(Entity, &ActorMotion, &Instruments, &LanderDamage, &mut LastLegStates)>,
+    new_wrecks: Query<&Wreck, Added<Wreck>>,
+) {
+    for (lander, motion, now, damage, mut last) in &mut landers {
+        let is_blown_up = new_wrecks.get(lander).is_ok_and(|wreck| wreck.is_blown_up());
+        let before = std::mem::replace(&mut last.0, damage.legs());
+        let comes_off = |piece: &Piece| match *piece {
+            Piece::Foot(leg) if before[usize::from(leg)] == LegState::Snapped => false,
             Piece::Foot(leg) if damage.legs()[usize::from(leg)] == LegState::Snapped => true,
             _ => is_blown_up,
-        };
-        let is_new = |piece: &Piece| {
-            !pieces.iter_many(wreckage.iter().flat_map(|all| all.iter())).any(|old| old.0 == *piece)
         };
         // The pieces carry on with the speed from before the impact.
         let whole = Motion { velocity: motion.previous.velocity, ..motion.current };
         let range = if is_blown_up { EXPLOSION_THROW } else { SNAP_THROW };
-        for piece in Piece::all().filter(is_off).filter(is_new) {
+        for piece in Piece::all().filter(comes_off) {
             commands
                 .spawn((body(piece, throw(piece, &whole, range, now.gravity)), WreckageOf(lander)));
         }
     }
-    Ok(())
 }
 
 /// Up and away from the lander's centre. The bulkier a piece is, the less of `range` it goes.

@@ -12,9 +12,10 @@ use crate::{
     flight::{
         Situation,
         assisted::bearing,
+        boundary::Boundary,
         craft::STANCE,
         hazard::Hazard,
-        outlook::{Flown, Outlook, Warning},
+        outlook::{Flying, Outlook, Warning},
         prompt::{LATENESS, Prompt, Way},
     },
     worldgen::RandomStream,
@@ -29,20 +30,20 @@ fn now(app: &mut App) -> Situation {
 }
 
 fn outlook(app: &mut App) -> Outlook {
-    let (now, controls, damage) =
-        (now(app), lander::<LanderControls>(app).0, lander::<LanderDamage>(app).0);
-    let flown = match *lander::<Pilot>(app) {
-        Pilot::External => Flown::ByHand(&controls),
-        Pilot::Autopilot => Flown::ByAutopilot(&controls),
-    };
+    let (now, controls) = (&now(app), &lander::<LanderControls>(app).0.clone());
+    let is_by_hand = *lander::<Pilot>(app) == Pilot::External;
     let limits = lander::<FlightRecord>(app).difficulty.limits();
     let (world, ground) =
         (app.world().resource::<GeneratedWorld>(), app.world().resource::<Ground>());
-    Outlook::new((world, ground), flown, &now, &damage, limits)
+    Outlook::new(Flying { world, ground, now, controls, is_by_hand, limits })
 }
 
+/// A warning takes the prompt's place on screen, and a pilot with no prompt lets go.
 fn prompt(app: &mut App) -> Prompt {
     let (now, outlook, target) = (now(app), outlook(app), lander::<Lander>(app).target);
+    if outlook.warning.is_some() || lander::<EdgeWarning>(app).0 != Boundary::Clear || now.is_down {
+        return Prompt::LetGo;
+    }
     let site = &app.world().resource::<GeneratedWorld>().sites[target];
     Prompt::new(site, &now, now.motion.heading(), &outlook.stop.unwrap(), outlook.hazard)
 }
@@ -58,12 +59,22 @@ fn obey(app: &mut App, prompt: Prompt, look: usize) {
     let (stick, descends) = match prompt {
         Prompt::Fly { way, descends } => (push(way), descends),
         Prompt::Nudge(way) => (push(way) * f32::from(look.is_multiple_of(4)), false),
-        Prompt::LetGo => (Vec2::ZERO, false),
+        Prompt::LetGo | Prompt::Turn { .. } => (Vec2::ZERO, false),
         Prompt::Descend | Prompt::Land | Prompt::LandHere => (Vec2::ZERO, true),
+    };
+    let yaw = match prompt {
+        Prompt::Turn { is_left } if look.is_multiple_of(4) => {
+            if is_left {
+                -1.0
+            } else {
+                1.0
+            }
+        }
+        _ => 0.0,
     };
     let facing = now(app).motion.heading();
     lander::<LanderControls>(app).0 =
-        Controls { stick, climb: -f32::from(descends), facing, ..default() };
+        Controls { stick, yaw, climb: -f32::from(descends), facing, ..default() };
     tick(app, TICKS_PER_LOOK);
 }
 
@@ -73,12 +84,16 @@ fn is_red(app: &mut App) -> bool {
 }
 
 #[test]
-fn a_pilot_who_only_obeys_the_prompts_three_seconds_late_lands_on_the_pad() {
+fn soak_a_pilot_who_only_obeys_the_prompts_three_seconds_late_lands_on_the_pad() {
     let flights = (0..gauge::length(20, 200)).map(|seed| {
         let mut app = headless_app(());
         app.insert_resource(FlightPlan { site: seed % 3, ..default() });
         send(&mut app, Intent::Jump(test_recipe(PLANETS[seed % 5], seed as u64, 2800, &[]).into()));
         run_to(&mut app, Phase::OnPlanet);
+        // Every fourth has turned their back on the site.
+        if seed % 4 == 3 {
+            lander::<Transform>(&mut app).rotate_y(3.0);
+        }
         let delay = (LATENESS * 64.0) as usize / TICKS_PER_LOOK;
         let mut read = VecDeque::from(vec![Prompt::LetGo; delay]);
         lander::<LanderControls>(&mut app).0 = Controls::default();
@@ -140,15 +155,42 @@ fn no_prompt_does_harm_if_it_is_obeyed_at_once_and_for_three_seconds_too_long() 
 }
 
 #[test]
+fn short_of_fuel_the_pilot_is_told_to_land_on_good_ground_and_never_over_water_however_high() {
+    let mut app = flying_on("atoll");
+    for (is_target, is_told) in
+        [(crashes::is_plain as fn(&_, _) -> _, true), (crashes::is_deep, false)]
+    {
+        for height in [60.0, 500.0] {
+            send(&mut app, Intent::Retry);
+            let above = crashes::find(&app, is_target) + Vec3::Y * height;
+            put(&mut app, above, Vec3::ZERO, Controls::default());
+            lander::<Engine>(&mut app).tank.left = 9.81 * (13.0 + height / 12.0);
+            tick(&mut app, 2);
+            let told = prompt(&mut app);
+            assert_eq!(
+                matches!(told, Prompt::LandHere | Prompt::Land),
+                is_told,
+                "{height} {told:?}"
+            );
+            if is_told {
+                obey(&mut app, told, 0);
+                assert_eq!(verdict(&mut app).outcome, Outcome::Landed, "{height}");
+            }
+        }
+    }
+}
+
+#[test]
 fn nothing_is_red_in_a_safe_landing_and_a_fall_is_red_before_it_ends() {
     for planet in PLANETS {
         let mut app = flying_on(planet);
-        for (pilot, controls, is_safe) in [
-            (Pilot::Autopilot, Controls::default(), true),
-            (Pilot::External, Controls { climb: -1.0, ..default() }, true),
-            (Pilot::External, Controls::level(0.0), false),
+        for (pilot, start, controls, is_safe) in [
+            (Pilot::Autopilot, Start::Approach, Controls::default(), true),
+            (Pilot::Autopilot, Start::Drop(200.0), Controls::default(), true),
+            (Pilot::External, Start::Drop(200.0), Controls { climb: -1.0, ..default() }, true),
+            (Pilot::External, Start::Drop(200.0), Controls::level(0.0), false),
         ] {
-            app.insert_resource(FlightPlan { pilot, start: Start::Drop(200.0), ..default() });
+            app.insert_resource(FlightPlan { pilot, start, ..default() });
             send(&mut app, Intent::Retry);
             lander::<LanderControls>(&mut app).0 = controls;
             let mut red_ticks = 0;
@@ -185,7 +227,7 @@ fn the_craft_stops_where_the_marker_says() {
 }
 
 #[test]
-fn the_craft_turns_to_face_a_new_site_until_the_pilot_steers() {
+fn the_craft_turns_to_face_a_new_site_unless_the_pilot_steers() {
     for (stick, turns) in [(Vec2::ZERO, true), (0.01 * Vec2::X, false)] {
         let mut app = flying_on("dune");
         let site = app.world().resource::<GeneratedWorld>().sites[1].position();

@@ -1,6 +1,6 @@
 //! Crashes of every kind, and damage short of one.
 
-use bevy_rapier3d::prelude::{RigidBody, Velocity};
+use bevy_rapier3d::prelude::{Collider, RigidBody, Velocity};
 
 use super::*;
 use crate::{
@@ -49,6 +49,7 @@ pub const ALL: [Crash; 7] = [
     },
     Crash {
         name: "treetop",
+        reason: "hit a tree",
         from: Vec3::new(0.0, 45.0, 0.0),
         ..fall("verdant", |app| find(app, is_trunk), 45.0)
     },
@@ -92,8 +93,10 @@ fn skyline(ground: &VoxelQuery, at: Vec3) -> f32 {
     ground.column_reader()(at.xz().floor().as_ivec2()).skyline() as f32
 }
 
-fn is_plain(ground: &VoxelQuery, at: Vec3) -> bool {
-    around(at, 6).all(|near| (skyline(ground, near) - at.y).abs() <= 1.0 && !ground.is_liquid(near))
+pub fn is_plain(ground: &VoxelQuery, at: Vec3) -> bool {
+    around(at, 6).all(|near| {
+        (skyline(ground, near) - at.y).abs() <= 1.0 && ground.surface_at(near.xz()).level.is_none()
+    })
 }
 
 fn is_trunk(ground: &VoxelQuery, at: Vec3) -> bool {
@@ -109,7 +112,7 @@ fn is_cliff_foot(ground: &VoxelQuery, at: Vec3) -> bool {
         && around(at - 9.0 * Vec3::X, 7).all(|near| skyline(ground, near) < at.y + 3.0)
 }
 
-fn is_deep(ground: &VoxelQuery, at: Vec3) -> bool {
+pub fn is_deep(ground: &VoxelQuery, at: Vec3) -> bool {
     around(at, 5)
         .all(|near| ground.is_liquid(near - 2.5 * Vec3::Y) && skyline(ground, near) == at.y)
 }
@@ -258,7 +261,7 @@ fn a_scrape_dents_and_is_a_crash_only_if_the_craft_stays_down() {
 }
 
 #[test]
-fn a_knock_on_the_stage_holes_the_tank_and_one_on_the_cabin_weakens_a_thruster() {
+fn a_knock_on_a_roof_weakens_a_thruster_and_one_on_a_cliff_holes_the_tank() {
     let mut app = flying_on("dune");
     let cave = find_cave(&app);
     let roof = app.world().resource::<Ground>().roof_over(cave, 20.0).unwrap();
@@ -270,18 +273,67 @@ fn a_knock_on_the_stage_holes_the_tank_and_one_on_the_cabin_weakens_a_thruster()
         damage(&mut app)
     );
 
-    let [sound, holed] = [0.0, 4.0].map(|speed| {
+    let mut app = flying_on("rime");
+    let [sound, holed] = [false, true].map(|is_knocked| {
         send(&mut app, Intent::Retry);
-        lander::<LanderDamage>(&mut app).take_blow(
-            crate::flight::damage::Part::Stage,
-            speed,
-            Vec3::X,
-        );
-        lander::<LanderControls>(&mut app).0 = Controls::default();
+        let start = lander::<Transform>(&mut app).translation;
+        if is_knocked {
+            let position = find(&app, is_cliff_foot) + Vec3::new(-3.0, 9.0, 0.0);
+            put(&mut app, position, Vec3::new(8.0, 2.0, 0.0), Controls::level(0.3));
+            run_until(&mut app, |app| damage(app).is_holed || has_verdict(app));
+            assert!(!has_verdict(&app) && count::<Wreck>(&mut app) == 0);
+        }
+        put(&mut app, start, Vec3::ZERO, Controls::default());
+        let before = lander::<Engine>(&mut app).tank.left;
         tick(&mut app, 640);
-        lander::<Engine>(&mut app).tank.full - lander::<Engine>(&mut app).tank.left
+        before - lander::<Engine>(&mut app).tank.left
     });
     assert!(holed > 1.25 * sound, "{holed} {sound}");
+}
+
+#[test]
+fn brushing_a_wall_on_the_way_down_dents_but_is_no_touchdown() {
+    let mut app = flying_on("dune");
+    let pad = pad(&app);
+    let wall = (
+        Collider::cuboid(1.0, 60.0, 30.0),
+        Transform::from_translation(pad + Vec3::new(4.6, 100.0, 0.0)),
+    );
+    app.world_mut().spawn(wall);
+    put(
+        &mut app,
+        pad + 140.0 * Vec3::Y,
+        Vec3::new(3.5, -14.0, 0.0),
+        Controls { climb: -1.0, ..default() },
+    );
+    for _ in 0..128 {
+        app.update();
+        assert!(!lander::<Instruments>(&mut app).is_down && !has_verdict(&app));
+    }
+    assert!(
+        damage(&mut app).total() > 0.0 && count::<Wreck>(&mut app) == 0,
+        "{:?}",
+        damage(&mut app)
+    );
+}
+
+#[test]
+fn a_crash_that_is_flown_out_of_can_still_be_rewound_and_a_lost_foot_does_not_fall_twice() {
+    let mut app = flying_on("dune");
+    lander::<LanderControls>(&mut app).0 = Controls::default();
+    lander::<LanderDamage>(&mut app).strain[2] = 1.0;
+    tick(&mut app, 64 * 12);
+    assert_eq!(count::<LoosePiece>(&mut app), 1);
+    let pad = pad(&app);
+    put(&mut app, pad + 0.1 * Vec3::Y, 6.0 * Vec3::NEG_Y, Controls { climb: 1.0, ..default() });
+    assert_eq!(verdict(&mut app).outcome, Outcome::Crashed);
+    run_until(&mut app, |app| !has_verdict(app));
+    send(&mut app, Intent::Rewind);
+    assert!(
+        lander::<FlightRecord>(&mut app).was_rewound
+            && lander::<Instruments>(&mut app).altitude > 200.0
+    );
+    assert_eq!((damage(&mut app).legs()[2], count::<LoosePiece>(&mut app)), (LegState::Snapped, 0));
 }
 
 #[test]
@@ -327,7 +379,7 @@ fn leaves_give_way_and_slow_the_craft_without_harming_it() {
 }
 
 #[test]
-fn a_rewind_goes_back_ten_seconds_or_to_when_there_was_still_fuel_and_is_practice() {
+fn a_rewind_goes_back_ten_seconds_or_to_when_there_was_still_fuel() {
     let mut app = flying_on("dune");
     lander::<LanderControls>(&mut app).0 = Controls::default();
     send(&mut app, Intent::Rewind);

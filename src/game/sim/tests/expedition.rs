@@ -68,3 +68,22 @@ fn a_wreck_ends_an_expedition_unless_it_is_rewound_as_practice() {
     verdict(&mut app);
     assert!(expedition(&app).is_practice);
 }
+
+#[test]
+fn a_crash_forfeits_its_site_even_if_the_craft_hops_and_lands_there_after_all() {
+    let mut app = embarked(1);
+    run_to(&mut app, Phase::OnPlanet);
+    let pad = app.world().resource::<GeneratedWorld>().sites[1].position();
+    *lander::<Pilot>(&mut app) = Pilot::External;
+    crashes::put(
+        &mut app,
+        pad + 2.8 * Vec3::Y,
+        5.5 * Vec3::NEG_Y,
+        Controls { climb: 0.3, ..default() },
+    );
+    assert_eq!(verdict(&mut app).outcome, Outcome::Crashed);
+    run_until(&mut app, |app| !has_verdict(app));
+    lander::<LanderControls>(&mut app).climb = -1.0;
+    let hop = verdict(&mut app);
+    assert_eq!((hop.outcome, hop.site, expedition(&app).points), (Outcome::Landed, 1, 0));
+}

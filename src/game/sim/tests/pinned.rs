@@ -49,10 +49,10 @@ fn whole_flights_keep_their_hashes() {
         onto_sand(0.2, 130.0, Controls::level(0.0)),
     ];
     let pinned = [
-        (Outcome::Landed, "bad8ebefd05b531d"),
-        (Outcome::Landed, "411b9e0b637eec33"),
-        (Outcome::Crashed, "203a52979d4f00a9"),
-        (Outcome::Crashed, "5e19d42e349813b3"),
+        (Outcome::Landed, "cbb3f9f08d063633"),
+        (Outcome::Landed, "f4631d374d5bafa4"),
+        (Outcome::Crashed, "a66f00bc7e74a30d"),
+        (Outcome::Crashed, "43509ec30834f2f9"),
     ];
     assert_eq!(flights.map(hash_flight), pinned.map(|(outcome, hash)| (outcome, hash.to_owned())));
 }

@@ -72,8 +72,8 @@ fn touching_a_slip_face_sets_off_a_slide_and_touching_a_gentle_slope_does_not() 
             sand(&app).moving
         };
         let moved: u64 = (0..8).map(step).sum();
-        // A crash would set it off as well.
-        assert_eq!(count::<Verdict>(&mut app), 0);
+        // A wreck's crater would set it off as well.
+        assert_eq!(count::<Wreck>(&mut app), 0);
         moved
     });
     // Each pad smooths about 20 grains' worth of steps wherever it lands.

@@ -22,9 +22,12 @@ use crate::{
         ending::{Outcome, shown},
         score::Score,
     },
-    game::sim::{
-        ActiveExpedition, Engine, FlightRecord, GeneratedWorld, Intent, Lander, LanderDamage,
-        PhaseClock, PlanetPhase, Player, REWIND_SECONDS, Verdict, Wreck,
+    game::{
+        sim::{
+            ActiveExpedition, Engine, FlightRecord, GeneratedWorld, Intent, Lander, LanderDamage,
+            PhaseClock, PlanetPhase, Player, REWIND_SECONDS, Verdict, Wreck,
+        },
+        view::{LanderModel, PlayerModel},
     },
 };
 use descent_plot::plot_descent;
@@ -40,13 +43,13 @@ pub fn plugin(app: &mut App) {
     let systems = (show_debrief, expedition::show_expedition).chain();
     app.add_systems(
         EguiPrimaryContextPass,
-        systems.in_set(Panels).run_if(is_over.and_then(showing(None)).and_then(has_been_watched)),
+        systems.in_set(Panels).run_if(is_over.and_then(showing(None)).and_then(is_debrief_due)),
     );
 }
 
 /// A lander whose job is over.
 #[derive(QueryData)]
-struct Finished {
+pub struct Finished {
     entity: Entity,
     lander: &'static Lander,
     verdict: &'static Verdict,
@@ -66,10 +69,15 @@ impl FinishedItem<'_, '_> {
     }
 }
 
-fn has_been_watched(players: Query<Finished, With<Player>>, clock: Res<PhaseClock>) -> bool {
-    players.iter().any(|player| {
-        let wait = if player.is_wrecked { WRECK_SECONDS } else { MISHAP_SECONDS };
-        !player.has_failed() || clock.seconds() >= wait
+/// A run condition: the player's job is over, and any failure has had its moment.
+pub fn is_debrief_due(
+    players: Query<Finished, With<Player>>,
+    models: Query<&LanderModel, With<PlayerModel>>,
+    clock: Res<PhaseClock>,
+) -> bool {
+    players.iter().any(|player| match player.is_wrecked {
+        true => models.iter().all(|model| model.wrecked_for >= WRECK_SECONDS),
+        false => !player.has_failed() || clock.seconds() >= MISHAP_SECONDS,
     })
 }
 
@@ -90,7 +98,8 @@ fn show_debrief(
             if verdict.outcome == Outcome::Landed {
                 list_score(ui, verdict);
             }
-            plot_descent(ui, WIDTH, &record.descent, world.sites[verdict.site].y);
+            let judged = record.descent.partition_point(|sample| sample.seconds <= verdict.seconds);
+            plot_descent(ui, WIDTH, &record.descent[..judged], world.sites[verdict.site].y);
             list_notes(ui, &player, expedition.as_deref(), &hints);
             if player.has_failed() {
                 let text = format!("Go back {REWIND_SECONDS} s  ·  {}", hints.of(Control::Rewind));
@@ -151,7 +160,9 @@ fn list_notes(
     hints: &BindingHints,
 ) {
     let practice = match expedition {
-        Some(expedition) => expedition.is_practice.then_some("The autopilot or a rewind helped"),
+        Some(expedition) => {
+            expedition.is_practice.then_some("You had the autopilot or a second try")
+        }
         None => why_not_logged(player.record).filter(|_| !player.has_failed()),
     };
     if let Some(reason) = practice {

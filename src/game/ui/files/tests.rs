@@ -185,3 +185,32 @@ fn a_logbook_of_format_1_opens_whole_and_keeps_the_best_of_each_kind() {
         (Ok(u64::MAX), 4100, 0)
     );
 }
+
+#[test]
+fn a_landing_by_hand_is_logged_but_not_a_hop_or_a_rewound_flight() {
+    use crate::game::sim::{self, FlightPlan, Intent, Phase, Start, tests::*};
+    let mut app = sim::headless_app(|app: &mut App| {
+        app.insert_resource(UserFolders::of(Screen::Offscreen(UVec2::ONE)));
+        app.init_resource::<Toasts>().add_plugins(logbook::plugin);
+    });
+    app.insert_resource(FlightPlan { start: Start::Drop(40.0), ..default() });
+    send(&mut app, Intent::Jump(crate::worldgen::test_recipe("dune", 0, 400, &[]).into()));
+    run_to(&mut app, Phase::OnPlanet);
+    let fly = |app: &mut App, climb| {
+        lander::<LanderControls>(app).0 = crate::flight::Controls { climb, ..default() }
+    };
+    let is_landing_logged = |app: &mut App| {
+        fly(app, -1.0);
+        assert!(verdict(app).score > 0);
+        tick(app, 2);
+        !std::mem::take(&mut app.world_mut().resource_mut::<Logbook>().best).is_empty()
+    };
+    assert_eq!(verdict(&mut app).score, 0);
+    send(&mut app, Intent::Rewind);
+    assert!(!is_landing_logged(&mut app));
+    send(&mut app, Intent::Retry);
+    assert!(is_landing_logged(&mut app));
+    fly(&mut app, 1.0);
+    run_until(&mut app, |app| !has_verdict(app));
+    assert!(!is_landing_logged(&mut app));
+}

@@ -15,7 +15,10 @@ use super::{
 };
 use crate::{
     Site,
-    flight::craft::{HEIGHT, REACH, STANCE},
+    flight::{
+        craft::{HEIGHT, REACH, STANCE},
+        outlook::MARKING_HEIGHT,
+    },
     game::{
         sim::{GeneratedWorld, Instruments, Lander, Player},
         ui::widgets::{symbols, theme},
@@ -194,7 +197,8 @@ fn mark_landing_point(painter: &Painter, scene: &Scene) -> Option<Label> {
         }
     }
     let at = scene.project(painter, point).filter(|&at| painter.clip_rect().contains(at))?;
-    let (text, color) = match (is_apart, scene.outlook.hazard.map(hazard_name)) {
+    let is_low = scene.now.motion.feet() - point.y < MARKING_HEIGHT;
+    let (text, color) = match (is_apart, scene.outlook.hazard.filter(|_| is_low).map(hazard_name)) {
         (true, None) => ("STOP".into(), theme::GUIDE),
         (true, Some(hazard)) => (format!("STOP: {hazard}"), theme::GUIDE),
         (false, hazard) => (hazard?.into(), theme::TEXT),

@@ -3,10 +3,10 @@
 use bevy::{ecs::query::QueryData, prelude::*};
 
 use crate::{
-    flight::outlook::{Flown, Outlook},
+    flight::outlook::{Flying, Outlook},
     game::sim::{
-        FlightRecord, GeneratedWorld, Ground, Instruments, LanderControls, LanderDamage, Pilot,
-        PlanetPhase, Player,
+        FlightRecord, GeneratedWorld, Ground, Instruments, LanderControls, Pilot, PlanetPhase,
+        Player,
     },
 };
 
@@ -21,24 +21,25 @@ pub struct PlayerOutlook(Outlook);
 
 /// What an outlook is drawn from, of a lander.
 #[derive(QueryData)]
-struct Flying {
+struct Cockpit {
     pilot: &'static Pilot,
     controls: &'static LanderControls,
     now: &'static Instruments,
-    damage: &'static LanderDamage,
     record: &'static FlightRecord,
 }
 
 fn look_ahead(
     mut outlook: ResMut<PlayerOutlook>,
-    player: Single<Flying, With<Player>>,
+    player: Single<Cockpit, With<Player>>,
     world: If<Res<GeneratedWorld>>,
     ground: If<Res<Ground>>,
 ) {
-    let flown = match player.pilot {
-        Pilot::External => Flown::ByHand(player.controls),
-        Pilot::Autopilot => Flown::ByAutopilot(player.controls),
-    };
-    let limits = player.record.difficulty.limits();
-    outlook.0 = Outlook::new((&world, &ground), flown, player.now, player.damage, limits);
+    outlook.0 = Outlook::new(Flying {
+        world: &world,
+        ground: &ground,
+        now: player.now,
+        controls: player.controls,
+        is_by_hand: *player.pilot == Pilot::External,
+        limits: player.record.difficulty.limits(),
+    });
 }

@@ -20,7 +20,7 @@ use crate::{
     game::{
         sim::{
             EdgeWarning, FlightRecord, GeneratedWorld, Instruments, Lander, LanderControls, Pilot,
-            PlanetPhase, Player, Verdict,
+            PlanetPhase, Player, RewindPoint, Verdict,
         },
         ui::{
             files::Preferences,
@@ -29,6 +29,9 @@ use crate::{
         },
     },
 };
+
+/// For this long after flying on from a crash, the pilot is reminded of the rewind.
+const REMINDER_SECONDS: f32 = 5.0;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, show_prompt.in_set(Hud));
@@ -43,6 +46,8 @@ struct LanderStatus {
     controls: &'static LanderControls,
     now: &'static Instruments,
     edge: &'static EdgeWarning,
+    record: &'static FlightRecord,
+    can_rewind: Has<RewindPoint>,
 }
 
 fn show_prompt(
@@ -53,7 +58,8 @@ fn show_prompt(
     preferences: Res<Preferences>,
     hints: BindingHints,
 ) -> Result {
-    let LanderStatusItem { lander, pilot, controls, now, edge } = player.into_inner();
+    let LanderStatusItem { lander, pilot, controls, now, edge, record, can_rewind } =
+        player.into_inner();
     let loud = |text: &str, color| RichText::new(text).size(20.0).color(color);
     let site = &world.sites[lander.target];
     let line = match (outlook.warning, edge.0) {
@@ -63,6 +69,9 @@ fn show_prompt(
         (_, Boundary::TurningBack) => loud("EDGE OF THE WORLD: TURNING BACK", theme::ACCENT),
         (Some(warning), _) => loud(&warning_text(warning, &hints), theme::ACCENT),
         (_, Boundary::Near) => loud("EDGE OF THE WORLD AHEAD", theme::ACCENT),
+        _ if can_rewind && record.seconds < REMINDER_SECONDS => {
+            format!("Fly on, or {} goes back to before the crash", hints.of(Control::Rewind)).into()
+        }
         _ if *pilot == Pilot::Autopilot || !preferences.prompts => return Ok(()),
         _ => match &outlook.stop {
             Some(_) if now.is_down => "Down. Let go of everything".into(),
@@ -124,6 +133,10 @@ fn prompt_text(prompt: Prompt, site: &Site, hints: &BindingHints) -> String {
         }
         Prompt::Fly { way, descends: false } => {
             format!("Hold {} to fly toward the {name}", key(way))
+        }
+        Prompt::Turn { is_left } => {
+            let control = if is_left { Control::TurnLeft } else { Control::TurnRight };
+            format!("Let go, and tap {} to face the {name}", hints.of(control))
         }
         Prompt::Nudge(way) => format!("Tap {} to bring the ring onto the pad", key(way)),
         Prompt::Descend => format!("Hold only {down}, to come lower"),

@@ -114,7 +114,8 @@ fn fly_by_hand(
     let full_thrust = actions.button_value(&FlightAction::FullThrust);
     let stick = actions.clamped_axis_pair(&FlightAction::Move).clamp_length_max(1.0);
     // In Assisted, full thrust goes the way of the stick, or else up.
-    let sprint = if stick == Vec2::ZERO || now.is_down { 0.0 } else { full_thrust };
+    let can_sprint = hand.mode == Mode::Assisted && stick != Vec2::ZERO && !now.is_down;
+    let sprint = if can_sprint { full_thrust } else { 0.0 };
     controls.0 = Controls {
         mode: hand.mode,
         stick,

@@ -105,8 +105,8 @@ fn follow_loose_pieces(
         let (turn, to_model) =
             (pose.rotation * bounds.rotation.inverse(), lander.rotation.inverse());
         let centre = pose.position + turn * (part.centre - bounds.centre);
-        (place.translation, place.rotation) =
-            (to_model * (centre - lander.position), to_model * turn);
+        *place = Transform::from_translation(to_model * (centre - lander.position))
+            .with_rotation(to_model * turn);
     }
 }
 

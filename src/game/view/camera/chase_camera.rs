@@ -6,7 +6,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use super::{
     FIELD_OF_VIEW, SceneCamera,
     framing::{Framing, LANDER_OFFSET, STEEPEST_BOOM, Subjects, field_for},
-    obstacles::{SHORTEST_BOOM, boom_rotation, dodge, free_length, has_room},
+    obstacles::{FARTHEST_SEARCH, SHORTEST_BOOM, boom_rotation, dodge, free_length, has_room},
 };
 use crate::{
     flight::craft::{REACH, STANCE},
@@ -34,8 +34,20 @@ const GROUND_OUT_OF_MIND: f32 = 340.0;
 /// At that height the boom is this many times as long, and the lens this many radians wider.
 const PULL_BACK: f32 = 1.9;
 const WIDENING: f32 = 0.16;
+/// High on a glide, it looks past the lander from this many radians to one side.
+const SHOULDER: f32 = 0.26;
 /// To watch a wreck, the boom is this many times as long.
 const WRECK_PULL_BACK: f32 = 1.15;
+/// Altitudes between which the lens widens, and speeds across that do the same; in m and m/s.
+const LOW: f32 = 5.0;
+const MIDDLING: f32 = 46.0;
+const RUSH_SPEEDS: [f32; 2] = [14.0, 36.0];
+/// A pad within this many metres, and a quarter of the height, counts as underneath.
+const NEAR_PAD: f32 = 20.0;
+/// How fast things follow their goals, in 1/s.
+const QUICK: f32 = 4.5;
+const STEADY: f32 = 3.0;
+const SLOW: f32 = 2.0;
 /// A lander that moves farther than this in one frame, in m, is followed by a cut and not a swing.
 const CUT_DISTANCE: f32 = 60.0;
 /// Where the boom pivots on the lander, and where the belly camera hangs.
@@ -43,7 +55,7 @@ const PIVOT: Vec3 = Vec3::Y;
 const BELLY: Vec3 = Vec3::new(0.0, -1.1, -2.4);
 
 pub fn plugin(app: &mut App) {
-    let systems = (swing_boom, place_camera, apply_override).chain();
+    let systems = (follow_lander, widen_lens, swing_boom, place_camera, apply_override).chain();
     app.init_resource::<ChaseCamera>();
     app.add_systems(Update, systems.in_set(ViewSystems::Pose).after(ModelSystems::Animate));
 }
@@ -67,6 +79,8 @@ pub struct ChaseCamera {
     /// How far the boom is above the horizontal, and the camera's aim below it.
     pitch: f32,
     aim: f32,
+    /// How far the boom is turned to the right, with the aim left alone.
+    shoulder: f32,
     /// The yaw and pitch that are added to get round an obstacle.
     dodge: Vec2,
     /// The lander's altitude, smoothed, and how much the ground down there matters, from 0 to 1.
@@ -75,6 +89,8 @@ pub struct ChaseCamera {
     /// The field of view, for a wide window.
     field: f32,
     last_position: Vec3,
+    /// The length of this frame, or ∞ for a cut.
+    step_seconds: f32,
 }
 
 impl Default for ChaseCamera {
@@ -87,11 +103,13 @@ impl Default for ChaseCamera {
             heading: Quat::IDENTITY,
             pitch: DEFAULT_AIM + LANDER_OFFSET,
             aim: DEFAULT_AIM,
+            shoulder: 0.0,
             dodge: Vec2::ZERO,
             altitude: 0.0,
             ground_weight: 0.0,
             field: FIELD_OF_VIEW,
             last_position: Vec3::ZERO,
+            step_seconds: 0.0,
         }
     }
 }
@@ -114,20 +132,40 @@ impl ChaseCamera {
         (self.is_belly, self.orbit) = (!self.is_belly, Vec2::ZERO);
     }
 
+    /// The share of the way to its goal that something which follows at `rate` goes on this frame.
+    fn ease(&self, rate: f32) -> f32 {
+        1.0 - (-rate * self.step_seconds).exp()
+    }
+
+    /// What the boom's length is multiplied by. It grows fastest low down.
+    fn pull_back(&self) -> f32 {
+        let highness =
+            (self.altitude / GROUND_IN_VIEW).powf(0.7) * ramp(LOW, 0.5 * MIDDLING, self.altitude);
+        1.0.lerp(PULL_BACK, highness * self.ground_weight)
+    }
+
+    /// On a glide, a pad that is straight ahead would be right behind the lander.
+    fn shoulder_for(&self, pad: Vec3) -> f32 {
+        let is_gliding = ramp(NEAR_PAD, 2.0 * MIDDLING, self.altitude.min(pad.xz().length()));
+        SHOULDER * is_gliding * (2.0 * self.ground_weight).min(1.0)
+    }
+
     /// The boom points along this rotation's z.
     fn boom(&self) -> Quat {
-        boom_rotation(self.facing(), self.dodge + Vec2::Y * self.pitch)
+        boom_rotation(self.facing(), self.dodge + Vec2::new(self.shoulder, self.pitch))
     }
 
     /// Shortens the boom to what is free, or swings it aside. With no room on any side, as under a
     /// slide, it reaches up into the open.
-    fn avoid_obstacles(&mut self, ground: &VoxelQuery, pivot: Vec3, wanted: f32, ease: f32) {
-        let way_round = dodge(ground, pivot, self.facing(), self.pitch);
-        let eased = self.dodge.lerp(way_round.unwrap_or_default(), ease);
+    fn avoid_obstacles(&mut self, ground: &VoxelQuery, pivot: Vec3, wanted: f32) {
+        let wanted = self.length.lerp(wanted, self.ease(STEADY));
+        let way_round =
+            dodge(ground, pivot, self.facing() * Quat::from_rotation_y(self.shoulder), self.pitch);
+        let eased = self.dodge.lerp(way_round.unwrap_or_default(), self.ease(STEADY));
         for swing in [Some(eased), way_round].into_iter().flatten() {
             self.dodge = swing;
             let free = |length| free_length(ground, pivot, self.boom(), length);
-            if let Some(length) = free(wanted).or_else(|| free(SHORTEST_BOOM + 23.0)) {
+            if let Some(length) = free(wanted).or_else(|| free(FARTHEST_SEARCH)) {
                 self.length = length;
                 return;
             }
@@ -149,61 +187,78 @@ struct Flight<'w, 's> {
     departure: Option<Res<'w, Departure>>,
 }
 
-fn swing_boom(
+impl Flight<'_, '_> {
+    /// 0 in a departure, which must end with the camera where it is in hyperspace; else 1.
+    fn staying(&self) -> f32 {
+        f32::from(self.departure.is_none())
+    }
+}
+
+fn follow_lander(
     mut chase: ResMut<ChaseCamera>,
     model: Single<&LanderModel, With<PlayerModel>>,
-    lens: Single<&Projection, With<SceneCamera>>,
     flight: Option<Flight>,
-    reduced_motion: Res<ReducedMotion>,
     time: Res<Time>,
 ) {
     let position = model.motion.position;
     let moved = std::mem::replace(&mut chase.last_position, position).distance(position);
     let is_cut = moved > CUT_DISTANCE || flight.is_none();
-    let ease = |rate: f32| if is_cut { 1.0 } else { 1.0 - (-rate * time.delta_secs()).exp() };
+    chase.step_seconds = if is_cut { f32::INFINITY } else { time.delta_secs() };
     // A lander on its back has no heading worth following.
     if model.wreck.is_none() && model.motion.up().y > 0.0 {
-        chase.heading = chase.heading.slerp(model.motion.heading(), ease(4.0));
+        chase.heading = chase.heading.slerp(model.motion.heading(), chase.ease(QUICK));
     }
     let Some(flight) = flight else {
         *chase = ChaseCamera { heading: chase.heading, last_position: position, ..default() };
         return;
     };
-    // A departure ends with the camera where it is in hyperspace.
-    let staying = f32::from(flight.departure.is_none());
-    let (pivot, altitude) = (position + PIVOT, model.altitude.unwrap_or_default());
-    chase.altitude = chase.altitude.lerp(altitude.min(GROUND_IN_VIEW), ease(5.0));
-    let ground_weight = ramp(GROUND_OUT_OF_MIND, GROUND_IN_VIEW, altitude) * staying;
-    chase.ground_weight = chase.ground_weight.lerp(ground_weight, ease(4.0));
-    let rush = ramp(14.0, 36.0, model.motion.horizontal_speed()) * ramp(90.0, 30.0, altitude);
-    let widening = (ramp(6.0, 46.0, chase.altitude) * chase.ground_weight)
-        .max(rush * f32::from(!reduced_motion.0));
-    chase.field = chase.field.lerp(FIELD_OF_VIEW + WIDENING * widening, ease(2.0));
+    let altitude = model.altitude.unwrap_or_default();
+    let ground_weight = ramp(GROUND_OUT_OF_MIND, GROUND_IN_VIEW, altitude) * flight.staying();
+    chase.altitude = chase.altitude.lerp(altitude.min(GROUND_IN_VIEW), chase.ease(QUICK));
+    chase.ground_weight = chase.ground_weight.lerp(ground_weight, chase.ease(QUICK));
+}
 
+/// The lens widens to take the ground in, and for the rush of a low sprint.
+fn widen_lens(
+    mut chase: ResMut<ChaseCamera>,
+    model: Single<&LanderModel, With<PlayerModel>>,
+    reduced_motion: Res<ReducedMotion>,
+) {
+    let for_ground = ramp(LOW, MIDDLING, chase.altitude);
+    let for_speed = ramp(RUSH_SPEEDS[0], RUSH_SPEEDS[1], model.motion.horizontal_speed());
+    let widening = for_ground.max(for_speed * f32::from(!reduced_motion.0)) * chase.ground_weight;
+    chase.field = chase.field.lerp(FIELD_OF_VIEW + WIDENING * widening, chase.ease(SLOW));
+}
+
+fn swing_boom(
+    mut chase: ResMut<ChaseCamera>,
+    model: Single<&LanderModel, With<PlayerModel>>,
+    lens: Single<&Projection, With<SceneCamera>>,
+    flight: If<Flight>,
+) {
+    let (position, pivot) = (model.motion.position, model.motion.position + PIVOT);
     let to_site = flight.world.sites[flight.lander.target].position() - pivot;
     let pad = chase.facing().inverse() * to_site;
     let subjects = Subjects {
-        pad: pad * pad_weight(pad) * staying,
+        pad: pad * pad_weight(pad) * flight.staying(),
         ground: Vec3::new(0.0, -chase.altitude - STANCE - PIVOT.y, REACH),
         ground_weight: chase.ground_weight,
     };
     let framing = Framing::new(subjects, chase.field, aspect_of(&lens));
-    let highness = (chase.altitude / GROUND_IN_VIEW).powf(0.7) * ramp(4.0, 26.0, chase.altitude);
-    let pull_back = 1.0.lerp(PULL_BACK, highness * chase.ground_weight);
-    let length = chase.distance * if model.wreck.is_some() { WRECK_PULL_BACK } else { pull_back };
-    let least = DEFAULT_AIM.lerp(aim_to_see(to_site), staying) + LANDER_OFFSET;
-    let behind = (chase.facing() * Vec3::Z).xz() * chase.distance;
-    let pitch = (framing.boom_pitch(least, length) + chase.orbit.y).max(pitch_to_clear(
-        &flight.ground,
-        position,
-        behind,
-    ));
-    chase.pitch = chase.pitch.lerp(pitch.min(STEEPEST_BOOM), ease(4.0));
+    let wanted_length =
+        chase.distance * if model.wreck.is_some() { WRECK_PULL_BACK } else { chase.pull_back() };
 
-    let length = chase.length.lerp(length, ease(3.0));
-    chase.avoid_obstacles(&flight.ground, pivot, length, ease(3.0));
-    let (pitch, orbit) = (chase.pitch + chase.dodge.y, chase.orbit.y);
-    chase.aim = framing.aim(pitch - orbit, chase.length) + orbit;
+    let least = DEFAULT_AIM.lerp(aim_to_see(to_site), flight.staying()) + LANDER_OFFSET;
+    let to_frame = framing.boom_pitch(least, wanted_length) + chase.orbit.y;
+    let behind = (chase.facing() * Vec3::Z).xz() * chase.distance;
+    let to_clear = pitch_to_clear(&flight.ground, position, behind);
+    chase.pitch = chase.pitch.lerp(to_frame.max(to_clear).min(STEEPEST_BOOM), chase.ease(QUICK));
+    chase.shoulder = chase.shoulder.lerp(chase.shoulder_for(pad), chase.ease(SLOW));
+    chase.avoid_obstacles(&flight.ground, pivot, wanted_length);
+
+    // The player's own pitch turns the whole picture, and is not framed away.
+    let unorbited = chase.pitch + chase.dodge.y - chase.orbit.y;
+    chase.aim = framing.aim(unorbited, chase.length) + chase.orbit.y;
 }
 
 fn place_camera(
@@ -266,7 +321,7 @@ fn aim_to_see(to_site: Vec3) -> f32 {
 
 /// 1 for a pad that must be in the picture, being ahead or nearly underneath; 0 for one left behind.
 fn pad_weight(pad: Vec3) -> f32 {
-    let (distance, near) = (pad.xz().length(), 20.0 - 0.25 * pad.y.min(0.0));
+    let (distance, near) = (pad.xz().length(), NEAR_PAD - 0.25 * pad.y.min(0.0));
     ramp(0.5, 0.8, -pad.z / distance.max(1.0)).max(ramp(1.6 * near, near, distance))
 }
 

@@ -9,6 +9,8 @@ use crate::voxel::{Voxel, VoxelQuery};
 pub const CAMERA_RADIUS: f32 = 0.9;
 /// On a shorter boom than this, in m, the camera would be among the lander's parts.
 pub const SHORTEST_BOOM: f32 = 7.0;
+/// A boom that starts among leaves or in liquid looks for air this far out, in m.
+pub const FARTHEST_SEARCH: f32 = 30.0;
 /// A boom is tested at intervals of this many metres.
 const STEP: f32 = 0.5;
 
@@ -45,7 +47,7 @@ pub fn dodge(ground: &VoxelQuery, pivot: Vec3, facing: Quat, pitch: f32) -> Opti
     let is_roomy = |swing: &Vec2, spare: f32| {
         let boom = boom_rotation(facing, *swing + Vec2::Y * pitch);
         let enough = SHORTEST_BOOM + spare;
-        free_length(ground, pivot, boom, enough + 20.0).is_some_and(|length| length >= enough)
+        free_length(ground, pivot, boom, FARTHEST_SEARCH).is_some_and(|length| length >= enough)
     };
     let pitches = [0.0, 0.3, -0.3, 0.6, -0.6, 0.9, -0.9, 1.2, -1.2, -1.5];
     let swings = [0.0, 0.5, -0.5, 1.0, -1.0, 1.6, -1.6, 2.3, -2.3, 3.1]

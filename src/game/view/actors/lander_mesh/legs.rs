@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// How far the pad of a bent leg is pushed aside, in m.
-const KINK: Vec3 = Vec3::new(0.55, 0.0, -0.35);
+const KINK: Vec3 = Vec3::new(1.0, 0.1, -0.6);
 /// How far down the stump of a snapped leg hangs, in m at the pad, so that the craft stands on it.
 const DROOP: Vec3 = Vec3::new(-0.5, -0.3, -0.5);
 
@@ -25,6 +25,10 @@ const DROOP: Vec3 = Vec3::new(-0.5, -0.3, -0.5);
 pub fn bend(piece: Option<Piece>, model: &LanderModel) -> Transform {
     let Some(Piece::Leg(leg) | Piece::Foot(leg)) = piece else { return Transform::IDENTITY };
     let index = usize::from(leg);
+    if piece == Some(Piece::Foot(leg)) && model.damage.legs()[index] == LegState::Snapped {
+        // It shows only while its loose piece is about.
+        return Transform::from_scale(Vec3::ZERO);
+    }
     let (lift, kink) = match model.damage.legs()[index] {
         LegState::Sound => (Vec3::ZERO, Vec3::ZERO),
         LegState::Bent => (Vec3::Y * model.damage.leg_losses()[index], KINK),
