@@ -39,6 +39,8 @@ pub enum Prompt {
     Nudge(Way),
     /// Let go of the stick, and come lower.
     Descend,
+    /// Be ready to let go, since the stopping point is nearing the pad.
+    EaseOff,
     LetGo,
     /// Descend until down, on the pad.
     Land,
@@ -101,7 +103,8 @@ impl Prompt {
         } else if descends {
             Self::Descend
         } else if now.motion.horizontal_speed() > 2.0 * LANDING_DRIFT {
-            Self::LetGo
+            let is_short = offset.dot(now.motion.velocity.xz()) > 0.0;
+            if is_short { Self::EaseOff } else { Self::LetGo }
         } else {
             Self::Nudge(way)
         }

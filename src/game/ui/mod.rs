@@ -4,8 +4,7 @@
 //!
 //! | Modules | Hold |
 //! |---|---|
-//! | `shortcuts` | keys that open dialogs or move the trip on |
-//! | `dialogs`, `debrief` | what interrupts or ends a flight |
+//! | `dialogs`, `debrief`, `shortcuts` | what interrupts or ends a flight |
 //! | `menu`, `hud` | the screens before and during a flight |
 //! | `files`, `map` | settings, the logbook and pictures; the map that two screens show |
 //! | `toasts` | short messages |

@@ -3,7 +3,6 @@
 use bevy::prelude::*;
 
 use super::{
-    debrief::is_debrief_due,
     dialog_stack::{Dialog, Dialogs, showing},
     input::{Actions, MenuAction, ShortcutAction},
     menu::Menu,
@@ -12,10 +11,7 @@ use crate::game::sim::{ActiveExpedition, Intent, Phase, PlanetPhase};
 
 pub fn plugin(app: &mut App) {
     let is_quick_flight = || not(resource_exists::<ActiveExpedition>);
-    // Until the debrief shows, the same buttons pause the game or cut the engine.
-    let is_in_debrief = in_state(PlanetPhase::Debrief).and_then(is_debrief_due);
-    let can_turn_back =
-        is_in_debrief.or_else(|phase: Res<State<Phase>>| is_in_transit(*phase.get()));
+    let can_turn_back = |phase: Res<State<Phase>>| is_in_transit(*phase.get());
     let systems = (
         skip_ahead,
         rewind.run_if(showing(None)),

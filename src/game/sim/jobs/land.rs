@@ -6,6 +6,7 @@ use bevy::{ecs::query::QueryData, prelude::*};
 use super::{par::Par, rewind::Rewind};
 use crate::{
     flight::{
+        Controls,
         ending::{Ending, Outcome},
         score::Score,
     },
@@ -14,8 +15,8 @@ use crate::{
         actor::{ActorMotion, Player},
         ground::restore_ground,
         lander::{
-            CameToRest, Engine, FlightPlan, FlightRecord, Instruments, Lander, LanderDamage, Start,
-            Wreck, spawn_lander,
+            CameToRest, Engine, FlightPlan, FlightRecord, Instruments, Lander, LanderControls,
+            LanderDamage, Sample, Start, Wreck, spawn_lander,
         },
         phase::Phase,
         tick::TickSystems,
@@ -149,7 +150,9 @@ pub fn start_attempt(
         DespawnOnExit(*phase.get()),
     ));
     if let Some(rewind) = rewind {
-        lander.insert(rewind.record.clone());
+        let Sample { situation, mode, .. } = rewind.moment;
+        let controls = Controls { mode, ..Controls::level(situation.hover_throttle()) };
+        lander.insert((rewind.record.clone(), LanderControls(controls)));
     }
 }
 

@@ -2,10 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::components::{Instruments, Wreck};
+use super::components::{Instruments, LanderControls, Pilot, Wreck};
 use crate::{
     flight::{
-        Difficulty, Situation,
+        Difficulty, Mode, Situation,
         forecast::must_burn,
         outlook::{HOT, USELESS_TILT},
         touchdown::TouchdownJudge,
@@ -49,6 +49,8 @@ pub struct FlightRecord {
 pub struct Sample {
     pub seconds: f32,
     pub situation: Situation,
+    /// The mode that it was flown in, or the default under the autopilot.
+    pub mode: Mode,
 }
 
 impl FlightRecord {
@@ -93,15 +95,16 @@ impl FlightRecord {
 }
 
 fn keep_records(
-    mut landers: Query<(&mut FlightRecord, &Instruments), Without<Wreck>>,
+    mut landers: Query<(&mut FlightRecord, &Instruments, &LanderControls, &Pilot), Without<Wreck>>,
     time: Res<Time>,
 ) {
-    for (mut record, &Instruments(situation)) in &mut landers {
+    for (mut record, &Instruments(situation), controls, pilot) in &mut landers {
+        let mode = if *pilot == Pilot::External { controls.mode } else { Mode::default() };
         let seconds = record.seconds;
         let is_due =
             record.descent.last().is_none_or(|last| seconds >= last.seconds + SAMPLE_SECONDS);
         if is_due && !situation.is_down {
-            record.descent.push(Sample { seconds, situation });
+            record.descent.push(Sample { seconds, situation, mode });
         }
         record.seconds += time.delta_secs();
     }

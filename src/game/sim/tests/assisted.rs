@@ -59,7 +59,7 @@ fn obey(app: &mut App, prompt: Prompt, look: usize) {
     let (stick, descends) = match prompt {
         Prompt::Fly { way, descends } => (push(way), descends),
         Prompt::Nudge(way) => (push(way) * f32::from(look.is_multiple_of(4)), false),
-        Prompt::LetGo | Prompt::Turn { .. } => (Vec2::ZERO, false),
+        Prompt::EaseOff | Prompt::LetGo | Prompt::Turn { .. } => (Vec2::ZERO, false),
         Prompt::Descend | Prompt::Land | Prompt::LandHere => (Vec2::ZERO, true),
     };
     let yaw = match prompt {

@@ -49,7 +49,7 @@ pub fn plugin(app: &mut App) {
 
 /// A lander whose job is over.
 #[derive(QueryData)]
-pub struct Finished {
+struct Finished {
     entity: Entity,
     lander: &'static Lander,
     verdict: &'static Verdict,
@@ -70,7 +70,7 @@ impl FinishedItem<'_, '_> {
 }
 
 /// A run condition: the player's job is over, and any failure has had its moment.
-pub fn is_debrief_due(
+fn is_debrief_due(
     players: Query<Finished, With<Player>>,
     models: Query<&LanderModel, With<PlayerModel>>,
     clock: Res<PhaseClock>,

@@ -199,8 +199,8 @@ fn mark_landing_point(painter: &Painter, scene: &Scene) -> Option<Label> {
     let at = scene.project(painter, point).filter(|&at| painter.clip_rect().contains(at))?;
     let is_low = scene.now.motion.feet() - point.y < MARKING_HEIGHT;
     let (text, color) = match (is_apart, scene.outlook.hazard.filter(|_| is_low).map(hazard_name)) {
-        (true, None) => ("STOP".into(), theme::GUIDE),
-        (true, Some(hazard)) => (format!("STOP: {hazard}"), theme::GUIDE),
+        (true, None) => ("STOPS HERE".into(), theme::GUIDE),
+        (true, Some(hazard)) => (format!("STOPS OVER {hazard}"), theme::GUIDE),
         (false, hazard) => (hazard?.into(), theme::TEXT),
     };
     Some(Label { at, text, color })

@@ -1,6 +1,8 @@
-//! Works out the player's [`Outlook`] once a frame, for the marks, instruments and prompts.
+//! Works out the player's [`Outlook`], for the marks, instruments and prompts.
 
-use bevy::{ecs::query::QueryData, prelude::*};
+use std::time::Duration;
+
+use bevy::{ecs::query::QueryData, prelude::*, time::common_conditions::on_timer};
 
 use crate::{
     flight::outlook::{Flying, Outlook},
@@ -10,9 +12,13 @@ use crate::{
     },
 };
 
+/// Forecasting a sprint is costly, so a fast screen does not get a new outlook on every frame.
+const INTERVAL: Duration = Duration::from_millis(33);
+
 pub fn plugin(app: &mut App) {
+    let is_due = on_timer(INTERVAL).or_eager(state_changed::<PlanetPhase>);
     app.init_resource::<PlayerOutlook>();
-    app.add_systems(Update, look_ahead.run_if(in_state(PlanetPhase::Flight)));
+    app.add_systems(Update, look_ahead.run_if(in_state(PlanetPhase::Flight).and_then(is_due)));
 }
 
 /// What the next seconds hold for the player.

@@ -93,7 +93,7 @@ pub fn hazard_name(hazard: Hazard) -> &'static str {
         Hazard::Lava => "LAVA",
         Hazard::Water => "WATER",
         Hazard::Trees => "TREES",
-        Hazard::Slope => "TOO STEEP",
+        Hazard::Slope => "STEEP GROUND",
         Hazard::Roof => "ROOF",
         Hazard::Wall => "WALL",
     }
@@ -140,6 +140,7 @@ fn prompt_text(prompt: Prompt, site: &Site, hints: &BindingHints) -> String {
         }
         Prompt::Nudge(way) => format!("Tap {} to bring the ring onto the pad", key(way)),
         Prompt::Descend => format!("Hold only {down}, to come lower"),
+        Prompt::EaseOff => "Let go before the blue ring passes the pad".into(),
         Prompt::LetGo => "Let go: the craft stops by itself".into(),
         Prompt::Land => format!("Over the pad: hold {down} to land"),
         Prompt::LandHere => format!("Fuel is short: hold {down} to land here"),

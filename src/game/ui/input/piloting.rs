@@ -8,8 +8,8 @@ use crate::{
     flight::{Controls, Mode},
     game::{
         sim::{
-            Instruments, IntentSystems, Lander, LanderControls, LanderRequest, Pilot, PlanetPhase,
-            Player, is_unpaused,
+            FlightRecord, Instruments, IntentSystems, Lander, LanderControls, LanderRequest, Pilot,
+            PlanetPhase, Player, is_unpaused,
         },
         view::ChaseCamera,
     },
@@ -25,6 +25,7 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<HandControls>().add_systems(
         PreUpdate,
         (
+            restore_mode,
             flip_switches.run_if(is_flying.clone()),
             take_over.run_if(is_debrief()),
             move_lever,
@@ -43,6 +44,20 @@ pub struct HandControls {
     pub mode: Mode,
     /// The throttle lever, from 0 to 1.
     lever: f32,
+}
+
+/// A filter for the player's lander, when it is new.
+type NewPlayer = (With<Player>, Added<FlightRecord>);
+
+/// A rewind goes back to the mode of its moment, too.
+fn restore_mode(
+    mut hand: ResMut<HandControls>,
+    player: Single<(&FlightRecord, &LanderControls), NewPlayer>,
+) {
+    let (record, controls) = *player;
+    if record.was_rewound {
+        hand.mode = controls.mode;
+    }
 }
 
 fn flip_switches(

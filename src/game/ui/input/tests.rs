@@ -272,3 +272,19 @@ fn binding_a_key_that_is_taken_swaps_the_two_but_menus_may_share() {
         .map(|control| bindings.of(control, Device::Keyboard).to_string());
     assert_eq!(names, ["S", "W", "Arrow Left", "Arrow Left"]);
 }
+
+#[test]
+fn a_rewind_goes_back_to_the_mode_of_its_moment_and_a_retry_keeps_the_last() {
+    let mut app = flying("atoll", 0);
+    for (intent, mode) in [(Intent::Rewind, Mode::Assisted), (Intent::Retry, Mode::Stabilised)] {
+        tick(&mut app, 64 * 12);
+        for key in [KeyCode::KeyG, KeyCode::KeyX] {
+            controls_while(&mut app, &[(Binding::Key(key), 1.0)]);
+        }
+        lander::<Transform>(&mut app).translation =
+            app.world().resource::<GeneratedWorld>().sites[0].position() + 40.0 * Vec3::Y;
+        assert_eq!(verdict(&mut app).outcome, Outcome::Crashed);
+        send(&mut app, intent);
+        assert_eq!(lander::<LanderControls>(&mut app).mode, mode);
+    }
+}
