@@ -107,8 +107,7 @@ impl Outlook {
             Some(forecast) => (forecast.end.position, forecast.floor),
             None => (now.motion.position, now.motion.feet() - now.clearance),
         };
-        let hazard =
-            Hazard::below(world, ground, above).filter(|_| flying.is_by_hand && !now.is_down);
+        let hazard = Hazard::below(world, ground, above).filter(|_| flying.is_by_hand);
         let landing_point = above.with_y(floor);
         let mut outlook = Self { ahead, stop, landing_point, hazard, ..Self::default() };
         outlook.is_over = Reading::ALL.map(|reading| outlook.will_breach(flying, reading));
@@ -144,7 +143,11 @@ impl Outlook {
         let heat = (now.damage.is_heating && now.damage.heat > WARM)
             .then_some(Warning::Heat { is_danger: now.damage.heat > HOT });
         if now.is_down {
-            return heat;
+            // Letting go is no advice for a craft that is tipping over.
+            let is_danger = now.motion.tilt() > UPRIGHT;
+            let is_steep = is_danger || self.hazard == Some(Hazard::Slope);
+            return heat
+                .or(is_steep.then_some(Warning::Hazard { hazard: Hazard::Slope, is_danger }));
         }
         let burn =
             if now.motion.tilt() > USELESS_TILT { Warning::LevelOut } else { Warning::BurnNow };

@@ -282,3 +282,18 @@ fn a_descent_warns_of_what_lies_under_it_and_a_cave_of_its_roof_and_walls() {
         assert!(seen.contains(&Warning::Hazard { hazard, is_danger: false }), "{hazard:?}");
     }
 }
+
+#[test]
+fn on_ground_that_will_tip_the_craft_a_warning_takes_the_place_of_every_prompt() {
+    let (mut app, _) = sand::over_sand(0.72, 10.0);
+    lander::<LanderControls>(&mut app).0 = Controls { climb: -1.0, ..default() };
+    run_until(&mut app, |app| now(app).is_down);
+    for _ in 0..64 {
+        let warning = outlook(&mut app).warning;
+        assert!(
+            matches!(warning, Some(Warning::Hazard { hazard: Hazard::Slope, .. })),
+            "{warning:?}"
+        );
+        app.update();
+    }
+}
