@@ -1,5 +1,5 @@
 //! Voxels: chunks filled from columns, their meshes, which of them to show, how they are lit,
-//! queries and raycasts on them, and the loose ground that slides.
+//! queries and raycasts on them, where walkers can go, and the loose ground that slides.
 
 mod chunk;
 mod chunk_filling;
@@ -8,6 +8,7 @@ pub mod light_volume;
 pub mod lod;
 mod material;
 mod meshing;
+pub mod navmesh;
 pub mod props;
 mod query;
 mod raycast;
