@@ -12,7 +12,7 @@ use crate::{
     planet::LiquidKind,
     voxel::Voxel,
     worldgen::{
-        columns::{FullColumn, Run, chambers},
+        columns::{Block, FullColumn, PlacedRun, Placement, Run, chambers},
         span,
     },
 };
@@ -47,13 +47,16 @@ pub fn find_floors(column: &FullColumn, liquid: LiquidKind, floors: &mut Vec<Flo
         let too_deep = floor.height + wading_depth;
         let is_drowned =
             too_deep < column.ground.surface() && column.voxel(too_deep) == Voxel::LIQUID;
-        floors.extend((floor.has_headroom() && !is_drowned).then_some(floor));
+        if floor.has_headroom() && !is_drowned {
+            floors.push(floor);
+        }
     };
-    if column.hollow == 0 && column.runs.is_empty() {
+    if column.hollow == 0 && column.runs.iter().all(is_foliage) {
         return offer(Floor { height: column.ground.top, ceiling: Floor::SKY });
     }
-    let mut open_since = None;
-    for y in span_ends(column) {
+    let (mut ends, mut open_since) = (SmallVec::new(), None);
+    list_span_ends(column, &mut ends);
+    for &y in &ends {
         match (open_since, column.voxel(y).is_firm()) {
             (None, false) => open_since = Some(y),
             (Some(height), true) => {
@@ -68,20 +71,27 @@ pub fn find_floors(column: &FullColumn, liquid: LiquidKind, floors: &mut Vec<Flo
     }
 }
 
-/// Every height at which the column may turn from firm to open or back, from the bottom up.
-fn span_ends(column: &FullColumn) -> SmallVec<[i32; 32]> {
+/// Whether a run is leaves that take the place of no ground.
+fn is_foliage(PlacedRun { run, placement }: &PlacedRun) -> bool {
+    matches!((run.block, placement), (Block::Leaves(_), Placement::AboveGround))
+}
+
+/// Lists every height at which the column may turn from firm to open or back, from the bottom up.
+fn list_span_ends(column: &FullColumn, ends: &mut SmallVec<[i32; 32]>) {
     let top = column.ground.top;
-    let mut ends = SmallVec::from_slice(&[top, column.ground.surface()]);
+    ends.push(top);
+    ends.extend(column.ground.level);
     for depths in chambers(column.hollow) {
-        ends.extend([top - depths.end as i32, top - depths.start as i32]);
+        ends.extend_from_slice(&[top - depths.end as i32, top - depths.start as i32]);
     }
-    for placed in &column.runs {
-        ends.extend((placed.run.low > Run::BOTTOMLESS).then_some(placed.run.low));
-        ends.push(placed.run.high);
+    for PlacedRun { run, .. } in &column.runs {
+        if run.low > Run::BOTTOMLESS {
+            ends.push(run.low);
+        }
+        ends.push(run.high);
     }
     ends.sort_unstable();
     ends.dedup();
-    ends
 }
 
 /// The floors of all the columns that one tile reads, end to end.
@@ -98,10 +108,10 @@ impl TileFloors {
         let count = COLUMNS_ACROSS.pow(2) as usize;
         let (mut starts, mut floors) = (Vec::with_capacity(count + 1), Vec::with_capacity(count));
         starts.push(0);
-        for column in span(corner, corner + TILE_SIDE) {
+        span(corner, corner + TILE_SIDE).for_each(|column| {
             read_floors(column, &mut floors);
             starts.push(floors.len() as u32);
-        }
+        });
         Self { corner, starts, floors }
     }
 

@@ -8,8 +8,9 @@
 //! | `heightfield` | Recast's walkable cells, each between the middles of four columns |
 //! | `regions` | those cells in groups that have no holes and never overlap themselves |
 //! | `tile` | the regions' outlines, cut into convex polygons by `rerecast` |
-//! | `pathfinder` | all the tiles as one mesh, which `landmass` searches |
-//! | `queries` | nearest points and paths |
+//! | `welding` | the polygons of all tiles, with shared vertices |
+//! | `pathfinder` | ways across them, which `landmass` finds |
+//! | `queries` | nearest points, and those ways straightened |
 //!
 //! The invariant: anywhere on the mesh, the voxels within half a metre in x and z have floors within
 //! a step of each other, and headroom over the highest. So a passage must be 2 m wide to be on it.
@@ -19,7 +20,10 @@ mod heightfield;
 mod pathfinder;
 mod queries;
 mod regions;
+#[cfg(test)]
+mod tests;
 mod tile;
+mod welding;
 
 use std::sync::Arc;
 
@@ -109,8 +113,13 @@ impl Navmesh {
 
 /// A function that appends the floors of each column of `ground`.
 fn floor_reader(ground: &VoxelQuery) -> impl FnMut(IVec2, &mut Vec<Floor>) {
-    let (mut column_at, liquid) = (ground.column_reader(), ground.world.planet().liquid.kind);
-    move |at, floors| find_floors(&column_at(at), liquid, floors)
+    let liquid = ground.world.planet().liquid.kind;
+    // Each row of a tile ends in the next page of the column cache, and a reader holds one page.
+    let mut readers = [ground.column_reader(), ground.column_reader()];
+    move |at, floors| {
+        let column_at = &mut readers[usize::from(at.x.div_euclid(TILE_SIDE) % 2 == 0)];
+        find_floors(&column_at(at), liquid, floors);
+    }
 }
 
 /// The middle of a voxel's underside.

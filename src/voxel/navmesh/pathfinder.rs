@@ -1,22 +1,20 @@
-//! Joins the tiles into one mesh for `landmass`, which searches it by A* and the funnel algorithm.
+//! Hands the mesh to `landmass`, which searches it by A* and the funnel algorithm.
 //!
-//! `landmass` could link the tiles itself, as islands, but it keeps such links in hash sets, so equal
-//! paths would win by chance. Here corners on the same floor are welded instead, and an edge on a
-//! tile's border is split at each corner of the next tile. That is linear in the polygons, and
-//! repeated for every rebuild. The invariant: polygons that meet share a whole edge.
+//! It gets all the tiles as one island. It could link an island for each, but it keeps such links in
+//! hash sets, so which of two equal paths won would differ from run to run. Naming a point to it is
+//! linear in the polygons. It knows at once when there is no way, and otherwise searches at worst
+//! every edge that can be reached.
 
 use std::{collections::HashMap, sync::Arc};
 
-use glam::{IVec2, IVec3, Vec2, Vec3, Vec3Swizzles};
+use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 use landmass::{
     Archipelago, ArchipelagoOptions, CoordinateSystem, FromAgentRadius, Island, NavigationMesh,
     PathStep, PermittedAnimationLinks, PointSampleDistance3d, SampledPoint, Transform,
 };
+use rerecast::RegionId;
 
-use super::{
-    TILE_SIDE, middle_of,
-    tile::{Polygon, Tile},
-};
+use super::{middle_of, tile::Tile, welding::Vertices};
 
 /// How far from a polygon `landmass` may find a point that was put on it, in m.
 const TOLERANCE: f32 = 0.002;
@@ -39,39 +37,36 @@ impl CoordinateSystem for YUp {
     }
 }
 
-/// A point on the mesh, with the polygon that holds it.
+/// A point on the mesh, with the tile and region that hold it.
 #[derive(Clone, Copy)]
 pub struct Place<'a> {
     pub point: Vec3,
     pub tile: &'a Tile,
-    pub region: rerecast::RegionId,
+    pub region: RegionId,
 }
 
 /// The polygons of all tiles, as `landmass` searches them.
 pub struct Pathfinder {
     /// What is taken from every point, so that rounding is as fine far out as at the world's centre.
     origin: Vec3,
-    /// The index of the vertex on the floor of each voxel that has one.
-    indices: HashMap<IVec3, usize>,
+    vertices: Vertices,
     archipelago: Archipelago<YUp>,
 }
 
 impl Pathfinder {
     pub fn new(corner: IVec2, tiles: &[Arc<Tile>]) -> Self {
         let origin = corner.extend(0).xzy().as_vec3();
-        let all = || tiles.iter().flat_map(|tile| tile.polygons.iter().map(move |at| (tile, at)));
-        let (mut indices, mut vertices) = (HashMap::new(), Vec::new());
-        for &voxel in all().flat_map(|(_, polygon)| &polygon.corners) {
-            indices.entry(voxel).or_insert_with(|| {
-                vertices.push(middle_of(voxel) - origin);
-                vertices.len() - 1
-            });
+        let vertices = Vertices::weld(corner, tiles.iter().flat_map(|tile| &tile.polygons));
+        let mut polygons = Vec::new();
+        for tile in tiles {
+            polygons.extend(tile.polygons.iter().map(|polygon| vertices.outline(tile, polygon)));
         }
-        let polygons: Vec<Vec<usize>> = all()
-            .map(|(tile, polygon)| outline(tile, polygon, &indices).map(|at| at.1).collect())
-            .collect();
-        let polygon_type_indices = vec![0; polygons.len()];
-        let mesh = NavigationMesh { vertices, polygons, polygon_type_indices, height_mesh: None };
+        let mesh = NavigationMesh {
+            vertices: vertices.voxels.iter().map(|&voxel| middle_of(voxel) - origin).collect(),
+            polygon_type_indices: vec![0; polygons.len()],
+            polygons,
+            height_mesh: None,
+        };
 
         // The options are for agents, and it has none.
         let mut archipelago = Archipelago::new(ArchipelagoOptions::from_agent_radius(1.0));
@@ -79,7 +74,7 @@ impl Pathfinder {
             archipelago.add_island(Island::new(Transform::default(), Arc::new(mesh)));
         }
         archipelago.update(0.0);
-        Self { origin, indices, archipelago }
+        Self { origin, vertices, archipelago }
     }
 
     /// The corners of a way from one place to another, both included.
@@ -99,10 +94,11 @@ impl Pathfinder {
     fn sample(&self, Place { point, tile, region }: Place) -> Option<SampledPoint<'_, YUp>> {
         let at = (point - self.origin).xz();
         let mut polygons = tile.polygons.iter().filter(|polygon| polygon.region == region);
+        let position = |index: usize| middle_of(self.vertices.voxels[index]) - self.origin;
         let height = polygons.find_map(|polygon| {
-            let corners = outline(tile, polygon, &self.indices);
-            let corners: Vec<Vec3> = corners.map(|at| middle_of(at.0) - self.origin).collect();
-            corners[1..].windows(2).find_map(|edge| height_on([corners[0], edge[0], edge[1]], at))
+            let outline = self.vertices.outline(tile, polygon);
+            let mut fan = outline[1..].windows(2).map(|edge| [outline[0], edge[0], edge[1]]);
+            fan.find_map(|triangle| height_on(triangle.map(position), at))
         })?;
         let within = PointSampleDistance3d {
             horizontal_distance: TOLERANCE,
@@ -115,30 +111,11 @@ impl Pathfinder {
     }
 }
 
-/// The vertices round a polygon, with their indices: its own, and the next tile's on its edges.
-fn outline(
-    tile: &Tile,
-    polygon: &Polygon,
-    indices: &HashMap<IVec3, usize>,
-) -> impl Iterator<Item = (IVec3, usize)> {
-    let edges = polygon.corners.iter().zip(polygon.corners.iter().cycle().skip(1));
-    let voxels = edges.flat_map(move |(&from, &to)| {
-        let on_grid_line = (from.xz() % TILE_SIDE).cmpeq(IVec2::ZERO);
-        let is_on_border = (on_grid_line & from.xz().cmpeq(to.xz())).any();
-        let step = (to - from).xz().signum();
-        std::iter::successors(Some(from), move |voxel| {
-            let column = Some(voxel.xz() + step).filter(|&at| is_on_border && at != to.xz())?;
-            Some(IVec3::new(column.x, tile.floors.near(column, voxel.y)?.height, column.y))
-        })
-    });
-    voxels.filter_map(|voxel| Some((voxel, *indices.get(&voxel)?)))
-}
-
 /// The height of a triangle over `at`, if it covers that.
 fn height_on([a, b, c]: [Vec3; 3], at: Vec2) -> Option<f32> {
     let area_opposite = |from: Vec3, to: Vec3| (to.xz() - at).perp_dot(from.xz() - at);
     let weights = Vec3::new(area_opposite(b, c), area_opposite(c, a), area_opposite(a, b));
     let total = weights.element_sum();
-    let is_covered = weights.min_element() >= 0.0 && total >= 0.5;
+    let is_covered = weights.min_element() >= 0.0 && total > 0.0;
     is_covered.then(|| weights.dot(Vec3::new(a.y, b.y, c.y)) / total)
 }

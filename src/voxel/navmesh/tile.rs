@@ -1,7 +1,7 @@
 //! One square of the mesh, from its floors to convex polygons.
 //!
 //! `rerecast` traces each region's contour, clips it into triangles and merges those while they stay
-//! convex. Merging is cubic in a contour's corners, which small tiles keep few. The invariant:
+//! convex. Merging is cubic in a contour's corners, which small regions keep few. The invariant:
 //! contours are not simplified, so the polygons cover the walkable cells exactly.
 
 use glam::{IVec2, IVec3};
@@ -14,12 +14,12 @@ use super::{
     heightfield::{UNITS_PER_METRE, walkable_cells},
     regions::partition,
 };
-use crate::worldgen::{columns::Area, span};
+use crate::worldgen::columns::Area;
 
 /// How far a contour may stray from its cells, in m. This drops only the points on straight edges.
 const CONTOUR_ERROR: f32 = 0.01;
 /// The most corners that a polygon has.
-const MOST_CORNERS: usize = 8;
+const MOST_CORNERS: usize = 6;
 
 /// The walkable ground of [`TILE_SIDE`]² cells.
 pub struct Tile {
@@ -27,7 +27,7 @@ pub struct Tile {
     pub polygons: Vec<Polygon>,
     /// The height from which those in `cells` count, in m.
     base: i32,
-    /// `None` if it has no floor or cannot be meshed.
+    /// `None` if they could not be meshed.
     cells: Option<CompactHeightfield>,
 }
 
@@ -49,11 +49,10 @@ pub struct Level {
 impl Tile {
     pub fn build(floors: TileFloors) -> Self {
         let base = floors.lowest().unwrap_or(0);
-        let meshed = walkable_cells(&floors, base).and_then(|mut cells| {
-            partition(&mut cells);
-            Some((polygons(contours(&cells), &floors, base)?, cells))
-        });
-        let (polygons, cells) = meshed.unzip();
+        let mut cells = walkable_cells(&floors, base);
+        partition(&mut cells);
+        let polygons = polygons(contours(&cells), &floors, base);
+        let cells = polygons.is_some().then_some(cells);
         Self { floors, polygons: polygons.unwrap_or_default(), base, cells }
     }
 
@@ -86,10 +85,10 @@ fn contours(cells: &CompactHeightfield) -> ContourSet {
     // Recast skips a region of one cell, but here that may be all of a doorway.
     let mut is_traced = vec![false; usize::from(cells.max_region.bits()) + 1];
     set.contours.iter().for_each(|contour| is_traced[usize::from(contour.region.bits())] = true);
-    for cell in span(IVec2::ZERO, IVec2::splat(TILE_SIDE - 1)) {
-        let [x, z] = cell.as_u16vec2().to_array();
-        for span in &cells.spans[cells.cell_at(x, z).index_range()] {
+    for (index, cell) in (0..).zip(&cells.cells) {
+        for span in &cells.spans[cell.index_range()] {
             if !is_traced[usize::from(span.region.bits())] {
+                let (x, z) = (index % cells.width, index / cells.width);
                 let corners = [(x, z + 1), (x + 1, z + 1), (x + 1, z), (x, z)];
                 let vertices = corners.map(|(x, z)| ([x, span.y, z].into(), 0)).to_vec();
                 set.contours.push(Contour { vertices, region: span.region, ..Contour::default() });
