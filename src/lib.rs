@@ -38,7 +38,7 @@ mod worldgen;
 #[doc(hidden)]
 pub mod benched {
     pub use crate::{
-        voxel::{Beds, Chunk, MeshOptions, Voxel, mesh, sand},
+        voxel::{Beds, Chunk, MeshOptions, Voxel, VoxelQuery, mesh, navmesh, sand},
         worldgen::{Drainage, Grid, GridLayout, RandomStream, columns::Area, relief::sines},
     };
 
