@@ -28,6 +28,7 @@ mod formats;
 #[cfg(feature = "plugins")]
 mod game;
 mod planet;
+mod raid;
 #[cfg_attr(feature = "benched", allow(missing_docs, reason = "`benched` is not API"))]
 mod voxel;
 #[cfg_attr(feature = "benched", allow(missing_docs, reason = "`benched` is not API"))]

@@ -8,7 +8,10 @@ use super::{
     Failure,
     render_args::{RenderArgs, resolution},
 };
-use crate::game::headless::bench::{self, BenchReport};
+use crate::game::{
+    headless::bench::{self, BenchReport, SiegeStats},
+    sim::Job,
+};
 
 /// The arguments of `bench`.
 #[derive(clap::Args)]
@@ -16,6 +19,9 @@ pub struct Args {
     /// The size of each frame
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = resolution)]
     resolution: UVec2,
+    /// With `relic`, also time the walk in and a siege by over 30 drones
+    #[arg(long, default_value = "land", ignore_case = true)]
+    job: Job,
     /// After the landing, also time a slide of 100,000 grains that carries the lander
     #[arg(long)]
     slide: bool,
@@ -27,7 +33,10 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let report = bench::run(args.render.settings()?, args.resolution, args.slide)?;
+    if args.slide && args.job != Job::Land {
+        return Err(Failure::Input("`--slide` follows a landing, so it needs `--job land`".into()));
+    }
+    let report = bench::run(args.render.settings()?, args.resolution, args.job, args.slide)?;
     Ok(if args.json { super::print_json(&report) } else { print_table(&report) }?)
 }
 
@@ -40,7 +49,9 @@ fn print_table(report: &BenchReport) -> io::Result<()> {
     )?;
     writeln!(out, "{:<22}{:>8}{:>8}{:>8}", "ms", "p50", "p99", "max")?;
     let trip = [("hyperspace", &report.hyperspace), ("flight", &report.flight)];
-    for (name, phase) in trip.into_iter().chain(report.slide.iter().map(|slide| ("slide", slide))) {
+    let slide = report.slide.iter().map(|slide| ("slide", slide));
+    let on_foot = report.raid.iter().map(|raid| ("on foot", &raid.on_foot));
+    for (name, phase) in trip.into_iter().chain(slide).chain(on_foot) {
         for (part, times) in [
             ("frame", phase.frame_ms),
             ("main world", phase.main_ms),
@@ -55,6 +66,12 @@ fn print_table(report: &BenchReport) -> io::Result<()> {
                 times.max
             )?;
         }
+    }
+    if let Some(SiegeStats { drones_awake, tick_ms, .. }) =
+        report.raid.as_ref().map(|raid| &raid.siege)
+    {
+        let name = format!("tick, {drones_awake} drones");
+        writeln!(out, "{name:<22}{:>8.2}{:>8.2}{:>8.2}", tick_ms.p50, tick_ms.p99, tick_ms.max)?;
     }
     writeln!(
         out,

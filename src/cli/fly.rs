@@ -13,8 +13,8 @@ use crate::{
     Recipe,
     flight::{Difficulty, ending::shown},
     game::{
-        headless::fly::fly,
-        sim::{FlightPlan, Pilot, Start, Verdict},
+        headless::fly::{JobReport, RaidReport, fly},
+        sim::{BotStyle, FlightPlan, Job, Pilot, Start, Verdict},
     },
 };
 
@@ -24,8 +24,10 @@ const TIME_LIMIT_SECONDS: f32 = 600.0;
 /// The values of `--pilot`.
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum PilotName {
-    /// The autopilot
+    /// The autopilot, and on foot a bot that shoots, dodges, flies and hides
     Auto,
+    /// The same, but on foot it only runs straight in and out
+    Reckless,
     /// Nobody: the engine is off
     None,
 }
@@ -33,10 +35,14 @@ enum PilotName {
 /// The arguments of `fly`.
 #[derive(clap::Args)]
 pub struct Args {
+    /// The job to do
+    #[arg(long, default_value = "land", ignore_case = true)]
+    job: Job,
     /// Who flies
     #[arg(long, default_value = "auto", ignore_case = true)]
     pilot: PilotName,
-    /// The site to land at, counting from 0 as `generate --json` lists them
+    /// The site to land at, counting from 0 as `generate --json` lists them. A raid takes
+    /// the first temple or lair from there on
     #[arg(long, value_name = "N", default_value_t = 0)]
     site: usize,
     /// Start at rest this far straight above the site
@@ -60,8 +66,10 @@ pub struct Args {
 struct Report<'a> {
     planet: &'a str,
     seed: u64,
+    job: Job,
+    job_done: bool,
     #[serde(flatten)]
-    verdict: Verdict,
+    result: JobReport,
     /// The least fuel that could land from the drop: a free fall, then full thrust.
     #[serde(skip_serializing_if = "Option::is_none")]
     delta_v_bound: Option<f32>,
@@ -70,13 +78,17 @@ struct Report<'a> {
 pub fn run(args: &Args) -> Result<(), Failure> {
     let first = args.world.recipe()?;
     check_site(args.site, &first)?;
+    let (pilot, bot) = match args.pilot {
+        PilotName::Auto => (Pilot::Autopilot, Some(BotStyle::Careful)),
+        PilotName::Reckless => (Pilot::Autopilot, Some(BotStyle::Reckless)),
+        PilotName::None => (Pilot::External, None),
+    };
     let plan = FlightPlan {
+        job: args.job,
+        bot: bot.filter(|_| args.job == Job::Relic),
         site: args.site,
         start: args.drop.map_or(Start::Approach, Start::Drop),
-        pilot: match args.pilot {
-            PilotName::Auto => Pilot::Autopilot,
-            PilotName::None => Pilot::External,
-        },
+        pilot,
         difficulty: args.difficulty,
         time_limit: Some(TIME_LIMIT_SECONDS),
         ..FlightPlan::default()
@@ -89,14 +101,15 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let delta_v_bound =
         args.drop.map(|height| (2.0 * gravity * height * thrust / (thrust - gravity)).sqrt());
     for seed in (0..args.runs).map(|run| first.seed.wrapping_add(run)) {
-        let verdict = fly(Recipe { seed, ..first.clone() }, plan.clone())?;
-        let report = Report { planet: first.planet.name(), seed, verdict, delta_v_bound };
+        let result = fly(Recipe { seed, ..first.clone() }, plan.clone())?;
+        let (planet, job_done) = (first.planet.name(), result.verdict.outcome.is_success());
+        let report = Report { planet, seed, job: args.job, job_done, result, delta_v_bound };
         if args.json { super::print_json(&report) } else { print_line(&report) }?;
     }
     Ok(())
 }
 
-fn print_line(Report { planet, seed, verdict, .. }: &Report<'_>) -> io::Result<()> {
+fn print_line(Report { planet, seed, result, .. }: &Report<'_>) -> io::Result<()> {
     let Verdict {
         outcome,
         reason,
@@ -107,7 +120,17 @@ fn print_line(Report { planet, seed, verdict, .. }: &Report<'_>) -> io::Result<(
         seconds,
         score,
         ..
-    } = verdict;
+    } = &result.verdict;
+    if let Some(RaidReport { walked_m, drones, drones_destroyed, shots_at_player, .. }) =
+        result.raid
+    {
+        return writeln!(
+            io::stdout(),
+            "{planet}, seed {seed}: {outcome:?} ({reason}). {walked_m:.0} m on foot, \
+             {drones_destroyed} of {drones} drones destroyed, {shots_at_player} shots at the \
+             player, {seconds:.0} s, score {score}"
+        );
+    }
     let [vertical_speed, horizontal_speed] = [*vertical_speed, *horizontal_speed].map(shown);
     writeln!(
         io::stdout(),

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::{Failure, render_args::RenderArgs};
 use crate::game::{
     self, Screen,
+    sim::Job,
     workbench::{self, Tool, TraceFile},
 };
 
@@ -12,6 +13,9 @@ use crate::game::{
 #[derive(clap::Args)]
 #[group(id = "play")]
 pub struct Args {
+    /// The job that the menu starts on
+    #[arg(long, ignore_case = true)]
+    job: Option<Job>,
     /// Go straight to the world, with a free camera and this tool open
     #[arg(long, value_name = "TOOL", ignore_case = true)]
     open: Option<Tool>,
@@ -23,8 +27,10 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let mut app = game::app(args.render.settings()?, Screen::Window)
-        .map_err(|error| Failure::Other(error.to_string()))?;
+    let mut settings = args.render.settings()?;
+    settings.given.job = args.job;
+    let mut app =
+        game::app(settings, Screen::Window).map_err(|error| Failure::Other(error.to_string()))?;
     if let Some(tool) = args.open {
         workbench::open_tool(tool, app.world_mut());
     }

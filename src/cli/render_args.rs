@@ -23,7 +23,7 @@ pub struct RenderArgs {
     /// Draw the scene at this share of the resolution, from 0.25 to 1; the interface stays sharp
     #[arg(long, value_name = "SHARE", default_value_t = 1.0, value_parser = number_in(0.25..=1.0))]
     render_scale: f32,
-    /// Show the workings of the flow in place of water or lava
+    /// Show the workings of the flow in place of water or lava, or the navmesh
     #[arg(long, value_name = "NAME", default_value = "off", ignore_case = true)]
     debug_view: DebugView,
     #[command(flatten)]
@@ -40,7 +40,7 @@ impl RenderArgs {
 pub fn settings(world: &WorldArgs, quality: Option<Quality>) -> Result<Settings, Failure> {
     Ok(Settings {
         recipe: world.recipe()?,
-        given: Given { planet: world.names_planet(), seed: world.seed.is_some() },
+        given: Given { planet: world.names_planet(), seed: world.seed.is_some(), job: None },
         catalogue: world.catalogue(),
         data: world.data.clone(),
         quality,

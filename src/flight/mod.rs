@@ -6,7 +6,7 @@ mod piloting;
 mod rules;
 mod situation;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 pub use craft::{Motion, Tank, damage, legs, pieces};
 pub use cues::{forecast, hazard, outlook, prompt};

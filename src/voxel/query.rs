@@ -8,7 +8,7 @@ use std::{ops::Deref, sync::Arc};
 
 use glam::{IVec2, IVec3, UVec2, Vec2, Vec3, Vec3Swizzles};
 
-use super::{Beds, Chunk, Voxel, sand::GroundEdits};
+use super::{Beds, Chunk, Voxel, VoxelMaterial, sand::GroundEdits};
 use crate::worldgen::{
     Grid, World,
     columns::{Area, Column, ColumnReader, Columns, FullColumn},
@@ -97,6 +97,17 @@ impl<W: Deref<Target = World>> VoxelQuery<W> {
     pub fn voxel(&self, point: Vec3) -> Voxel {
         let (column, y) = self.locate(point);
         column.voxel(y)
+    }
+
+    /// What the ground just under `point` is made of. Loose grains may not fill their voxel.
+    pub fn material_under(&self, point: Vec3) -> VoxelMaterial {
+        let (column, y) = self.locate(point);
+        let has_grains =
+            self.edits.surface_under(clamped(point)).is_some_and(|top| top.fract() != 0.0);
+        match has_grains {
+            true => VoxelMaterial::of_tile(column.ground.tile),
+            false => column.voxel(column.top_under(y, Voxel::is_firm) - 1).material(),
+        }
     }
 
     pub fn is_liquid(&self, point: Vec3) -> bool {

@@ -72,6 +72,21 @@ impl<W: Deref<Target = World>> VoxelQuery<W> {
     /// length. A ray with no direction, or with an origin beyond the coordinate limit, hits
     /// nothing.
     pub fn raycast(&self, origin: Vec3, direction: Vec3, max_distance: f32) -> Option<RayHit> {
+        self.first_hit(origin, direction, max_distance, Voxel::is_solid)
+    }
+
+    /// The same, but through leaves.
+    pub fn firm_raycast(&self, origin: Vec3, direction: Vec3, max_distance: f32) -> Option<RayHit> {
+        self.first_hit(origin, direction, max_distance, Voxel::is_firm)
+    }
+
+    fn first_hit(
+        &self,
+        origin: Vec3,
+        direction: Vec3,
+        max_distance: f32,
+        stops: impl Fn(Voxel) -> bool,
+    ) -> Option<RayHit> {
         let direction = direction.as_dvec3().try_normalize()?;
         if !origin.abs().cmple(Vec3::splat(COORDINATE_LIMIT as f32)).all() {
             return None;
@@ -90,7 +105,7 @@ impl<W: Deref<Target = World>> VoxelQuery<W> {
             // Only edits reach above the ceiling, so the sky costs no columns.
             if y < ceiling || self.edits().has_changed(at) {
                 let voxel = column_at(at).voxel(y);
-                if voxel.is_solid() {
+                if stops(voxel) {
                     return Some(ray.hit(voxel.material()));
                 }
             } else if direction.y >= 0.0 && self.edits().is_empty() {

@@ -23,6 +23,8 @@ const SNAPPED_LOSS: f32 = 1.0;
 const KNOCK_DENTS: f32 = 0.2;
 /// How fast one knock is told from the next, in 1/s.
 const KNOCK_FADE: f32 = 4.0;
+/// What a drone's bolt dents the hull by.
+const BOLT_DENTS: f32 = 0.03;
 /// A holed tank loses this share of what a hover burns, while the engine runs.
 const LEAK_SHARE: f32 = 0.4;
 /// What is left of the attitude thrusters' torque, with each one that is weakened.
@@ -110,6 +112,11 @@ impl Damage {
                 self.is_holed = true;
             }
         }
+    }
+
+    /// A drone's bolt has hit the hull.
+    pub fn take_bolt(&mut self) {
+        self.dents += BOLT_DENTS;
     }
 
     /// Lets time pass, with the pads this many metres over lava: below 0 in it, or ∞ over none.

@@ -43,13 +43,15 @@ pub const PADS: [Vec3; 4] = {
 pub struct Tank {
     pub left: f32,
     pub full: f32,
+    /// What the craft carries besides, in kg.
+    pub cargo: f32,
 }
 
 impl Tank {
     /// Full, with enough to hover this long under `gravity`.
     pub fn to_hover(seconds: f32, gravity: f32) -> Self {
         let full = (seconds * gravity).min(CAPACITY);
-        Self { left: full, full }
+        Self { left: full, full, cargo: 0.0 }
     }
 
     pub fn share(self) -> f32 {
@@ -58,7 +60,7 @@ impl Tank {
 
     /// The mass of the whole craft, in kg.
     pub fn mass(self) -> f32 {
-        DRY_MASS * (self.left / EXHAUST_SPEED).exp()
+        DRY_MASS * (self.left / EXHAUST_SPEED).exp() + self.cargo
     }
 
     /// What full throttle gives at this mass, in m/s².

@@ -1,10 +1,10 @@
-//! The ways that a flight can end, and what the player is told of each.
+//! The ways that a job can end, and what the player is told of each.
 
 use std::fmt;
 
 use crate::flight::{Limits, Motion, touchdown::UPRIGHT};
 
-/// How a flight ended, in a word.
+/// How a job ended, in a word.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Outcome {
@@ -13,9 +13,18 @@ pub enum Outcome {
     Sank,
     Burned,
     Timeout,
+    Escaped,
+    Died,
 }
 
-/// Why a flight ended. It displays as the reason that the player is given.
+impl Outcome {
+    /// Whether the job was done.
+    pub fn is_success(self) -> bool {
+        matches!(self, Self::Landed | Self::Escaped)
+    }
+}
+
+/// Why a job ended. It displays as the reason that the player is given.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Ending {
     Landed,
@@ -31,6 +40,20 @@ pub enum Ending {
     Burned,
     /// It was still flying after this many seconds.
     OutOfTime(f32),
+    ShotDown,
+    /// It reached the jump height with the relic aboard.
+    Escaped,
+    /// The astronaut died of this.
+    Died(Injury),
+}
+
+/// What can harm an astronaut.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Injury {
+    Bolt,
+    Blast,
+    Lava,
+    Fall,
 }
 
 /// One of the three readings that a touchdown is judged by.
@@ -108,10 +131,13 @@ impl Ending {
             Self::Sank => Outcome::Sank,
             Self::Burned => Outcome::Burned,
             Self::OutOfTime(_) => Outcome::Timeout,
+            Self::Escaped => Outcome::Escaped,
+            Self::Died(_) => Outcome::Died,
             Self::OverLimit(_)
             | Self::Struck(..)
             | Self::TippedOver
             | Self::Leaning(_)
+            | Self::ShotDown
             | Self::Perched => Outcome::Crashed,
         }
     }
@@ -119,7 +145,7 @@ impl Ending {
     /// What to do differently after a failure.
     pub fn advice(self) -> Option<&'static str> {
         Some(match self {
-            Self::Landed => return None,
+            Self::Landed | Self::Escaped => return None,
             Self::OverLimit(Breach { reading: Reading::Down, .. }) => {
                 "Start braking higher up, and come down the last metres at a walk."
             }
@@ -140,6 +166,13 @@ impl Ending {
             Self::Sank => "The craft cannot float: come down on dry land.",
             Self::Burned => "Heat builds up near lava: cross it high or fast.",
             Self::OutOfTime(_) => "Make straight for the site.",
+            Self::ShotDown => "Land out of the sentries' range, or do not linger under fire.",
+            Self::Died(Injury::Bolt) => {
+                "Change direction as they fire, and recharge behind a wall."
+            }
+            Self::Died(Injury::Blast) => "Shoot crawlers early, or fly up as they start to flash.",
+            Self::Died(Injury::Lava) => "Cross lava with a full jetpack, or go round it.",
+            Self::Died(Injury::Fall) => "Keep some of the jetpack's fuel to brake a fall.",
         })
     }
 }
@@ -173,6 +206,14 @@ impl fmt::Display for Ending {
             Self::Perched => text.write_str("came to rest on its hull"),
             Self::Sank => text.write_str("came down in water"),
             Self::Burned => text.write_str("burned in the heat of the lava"),
+            Self::ShotDown => text.write_str("shot down by sentries"),
+            Self::Escaped => text.write_str("away with the relic"),
+            Self::Died(injury) => text.write_str(match injury {
+                Injury::Bolt => "shot by a drone",
+                Injury::Blast => "caught in a crawler's blast",
+                Injury::Lava => "burned in the lava",
+                Injury::Fall => "fell too far",
+            }),
             Self::OutOfTime(seconds) => write!(text, "still not down after {seconds} s"),
         }
     }

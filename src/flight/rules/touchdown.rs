@@ -20,13 +20,14 @@ const FLOWN_CLEAR: f32 = 3.0;
 /// Time on the ground after which it was a touchdown, even if the craft still slides; in s.
 const STAYED_DOWN: f32 = 2.0;
 
-/// What is carrying the craft. A brush against a wall or a roof is none of these.
+/// What is holding the craft up. A brush against a wall or a roof is none of these.
 #[derive(Clone, Copy, Default)]
 pub struct Touch {
     /// Whether a pad is on the ground.
     pub legs: bool,
     /// Whether anything else bears its weight.
     pub hull: bool,
+    /// Whether the engine is running.
     pub engine: bool,
     /// Whether a pad is in lava, where there is no rest.
     pub lava: bool,

@@ -2,6 +2,8 @@ mod following;
 mod trial;
 mod wind;
 
+pub use wind::length;
+
 use std::sync::Arc;
 
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles};

@@ -6,15 +6,15 @@ use bevy::{prelude::*, render::renderer::RenderAdapterInfo};
 use serde::Serialize;
 
 use super::{
-    HeadlessError, OffscreenGame,
+    HeadlessError, OffscreenGame, fight,
     trip::{check_failure, phase, planet_phase, player},
 };
 use crate::{
     game::{
         Settings,
         sim::{
-            FlightPlan, GeneratedWorld, GroundRequest, Intent, LanderRequest, Phase, Pilot,
-            PlanetPhase,
+            FlightPlan, GeneratedWorld, GroundRequest, Intent, Job, LanderRequest, Phase,
+            PlanetPhase, RaidRequest,
         },
         view::{CameraOverride, PipelineHealth, Quality, TerrainStatus},
         workbench::{
@@ -31,6 +31,9 @@ const BLOCK_SIDE: i32 = 50;
 /// How far above the slip face the lander is put, in m: just clear of the block.
 const LANDER_HEIGHT: f32 = 11.0;
 const SLIDE_SECONDS: f32 = 12.0;
+/// A siege keeps this many drones hunting, with a few over for those that explode in a frame.
+const SIEGE_DRONES: usize = 34;
+const SIEGE_SECONDS: f32 = 20.0;
 
 /// What `bench` prints.
 #[derive(Serialize)]
@@ -44,6 +47,25 @@ pub struct BenchReport {
     pub flight: FrameStats,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub slide: Option<FrameStats>,
+    #[serde(flatten)]
+    pub raid: Option<RaidStats>,
+}
+
+/// What the job `relic` adds.
+#[derive(Serialize)]
+pub struct RaidStats {
+    /// From climbing out to the end of the siege.
+    pub on_foot: FrameStats,
+    pub siege: SiegeStats,
+}
+
+/// The simulation's ticks, from the first sighting on, while reserves keep many drones hunting.
+#[derive(Serialize)]
+pub struct SiegeStats {
+    /// The median over its frames.
+    pub drones_awake: usize,
+    pub ticks: usize,
+    pub tick_ms: Percentiles,
 }
 
 /// A summary of the frames in one part of the trip.
@@ -94,12 +116,13 @@ impl FrameStats {
 pub fn run(
     settings: Settings,
     size: UVec2,
+    job: Job,
     with_slide: bool,
 ) -> Result<BenchReport, HeadlessError> {
     let recipe = settings.recipe.clone();
     let mut game = OffscreenGame::new(settings, size)?;
     game.settle(false)?;
-    game.send(Intent::Plan(FlightPlan { pilot: Pilot::Autopilot, ..default() }));
+    game.send(Intent::Plan(FlightPlan::unattended(job)));
     game.send(Intent::Jump(recipe.into()));
     let (jumped, mut ready_ms) = (Instant::now(), None);
     let (mut hyperspace, mut flight) = (Vec::new(), Vec::new());
@@ -111,7 +134,7 @@ pub fn run(
         match (phase(&game.app), planet_phase(&game.app)) {
             (Phase::Hyperspace | Phase::Entry, _) => hyperspace.push(sample),
             (_, Some(PlanetPhase::Flight)) => flight.push(sample),
-            (_, Some(PlanetPhase::Debrief)) => break,
+            (_, Some(PlanetPhase::Debrief | PlanetPhase::OnFoot)) => break,
             (_, Some(PlanetPhase::Departure) | None) => {}
         }
     }
@@ -121,8 +144,29 @@ pub fn run(
         ready_ms: ready_ms.unwrap_or_default(),
         hyperspace: FrameStats::of(&hyperspace),
         flight: FrameStats::of(&flight),
+        raid: (job == Job::Relic).then(|| watch_raid(&mut game)).transpose()?,
         slide: with_slide.then(|| watch_slide(&mut game)).transpose()?,
     })
+}
+
+/// The bot walks in until it is seen, and is then besieged. Its suit is mended on every frame.
+fn watch_raid(game: &mut OffscreenGame) -> Result<RaidStats, HeadlessError> {
+    let (mut samples, mut ticks, mut awake) = (Vec::new(), Vec::new(), Vec::new());
+    let is_on_foot = |game: &OffscreenGame| planet_phase(&game.app) == Some(PlanetPhase::OnFoot);
+    while is_on_foot(game) && !fight::has_begun(&game.app) {
+        samples.push(Sample::of_next_frame(game)?);
+    }
+    let seen = Instant::now();
+    while is_on_foot(game) && seen.elapsed().as_secs_f32() < SIEGE_SECONDS {
+        game.send(RaidRequest::Besiege { drones: SIEGE_DRONES });
+        game.send(RaidRequest::Mend);
+        samples.push(Sample::of_next_frame(game)?);
+        ticks.extend_from_slice(&game.get::<FrameTimes>().ticks);
+        awake.push(fight::hunters(&game.app) as f32);
+    }
+    let drones_awake = Percentiles::of(awake).p50 as usize;
+    let siege = SiegeStats { drones_awake, ticks: ticks.len(), tick_ms: Percentiles::of(ticks) };
+    Ok(RaidStats { on_foot: FrameStats::of(&samples), siege })
 }
 
 /// Drops a block of sand on a slip face and the lander on the block, so that its collider must follow.

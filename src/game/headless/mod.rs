@@ -3,6 +3,7 @@
 
 pub mod bench;
 mod error;
+mod fight;
 pub mod fly;
 mod offscreen;
 pub mod shot;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 
 use super::{
-    HeadlessError, OffscreenGame,
+    HeadlessError, OffscreenGame, fight,
     trip::{self, phase, planet_phase, player},
     views::{Moment, Overlay, Script, Stunt, View},
 };
@@ -16,7 +16,7 @@ use crate::{
     game::{
         Settings,
         sim::{
-            FlightPlan, GeneratedWorld, GroundRequest, Instruments, Intent, LanderRequest,
+            FlightPlan, GeneratedWorld, GroundRequest, Instruments, Intent, Job, LanderRequest,
             PhaseClock, Pilot, PlanetPhase,
         },
         ui::{Dialog, Dialogs, InterfaceShown, MapImage},
@@ -32,6 +32,8 @@ use crate::{
 const WARM_UP_SIZE: UVec2 = UVec2::new(64, 36);
 /// The length of a frame on the way to the view's moment.
 const FAST_FORWARD_SECONDS: f32 = 0.2;
+/// The same once drones are hunting, when a moment is soon missed.
+const FIGHT_FRAME_SECONDS: f32 = 1.0 / 32.0;
 /// How high above the pad [`Stunt::Hover`] puts the lander.
 const HOVER_METRES: f32 = 60.0;
 
@@ -65,7 +67,8 @@ pub fn take(settings: Settings, shot: &Shot) -> Result<ShotReport, HeadlessError
     if let Overlay::Tool(tool) = script.overlay {
         game.app.world_mut().resource_mut::<Workbench>().open = Some(tool);
     }
-    game.send(Intent::Plan(FlightPlan { site: shot.site, pilot: Pilot::Autopilot, ..default() }));
+    let job = if script.moment == Moment::InFight { Job::Relic } else { Job::Land };
+    game.send(Intent::Plan(FlightPlan { site: shot.site, ..FlightPlan::unattended(job) }));
     game.staging().stops_streaming = true;
     game.set_frame_seconds(0.0);
     game.step()?;
@@ -118,6 +121,10 @@ fn play_script(
         None => {}
     }
     game.set_frame_seconds(FAST_FORWARD_SECONDS);
+    if script.moment == Moment::InFight {
+        game.step_until(|game| fight::has_begun(&game.app) || is_over(&game.app))?;
+        game.set_frame_seconds(FIGHT_FRAME_SECONDS);
+    }
     game.step_until(|game| has_come(script.moment, &game.app))?;
     game.set_frame_seconds(0.0);
     game.send(Intent::Pause(true));
@@ -135,9 +142,14 @@ fn has_come(moment: Moment, app: &App) -> bool {
         Moment::AtAltitude(metres) => {
             let instruments = player(app).and_then(|player| player.get::<Instruments>());
             let is_low = instruments.is_some_and(|instruments| instruments.altitude < metres);
-            (is_low && seconds >= 1.0) || planet_phase(app) == Some(PlanetPhase::Debrief)
+            (is_low && seconds >= 1.0) || is_over(app)
         }
+        Moment::InFight => fight::is_in_view(app) || is_over(app),
     }
+}
+
+fn is_over(app: &App) -> bool {
+    planet_phase(app) == Some(PlanetPhase::Debrief)
 }
 
 /// Takes the lander from the autopilot and moves it. Nobody then touches its controls.

@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::OffscreenGame;
+use super::{OffscreenGame, trip::planet_phase};
 use crate::{
     game::{
         Settings,
         sim::{
-            Intent,
+            FlightPlan, Intent, Job, PlanetPhase,
             tests::gauge::{Gauge, has_own_process, length},
         },
         view::{ParticleCount, Quality},
@@ -60,4 +60,28 @@ fn soak_jumps_among_fire_jets_at_any_size_leave_nothing_behind() {
         gauge.read(&mut game.app, assets);
     }
     gauge.assert_flat();
+}
+
+#[test]
+fn soak_of_raids_leaves_no_entity_behind() {
+    let (recipe, data) = (test_recipe("dune", 1, 1400, &[]), tempfile::tempdir().unwrap());
+    let mut game = OffscreenGame::tiny(recipe.clone(), data.path());
+    game.send(Intent::Plan(FlightPlan::unattended(Job::Relic)));
+    game.land_on(recipe).unwrap();
+    game.staging().stops_streaming = true;
+    game.set_drawing(false);
+    game.set_frame_seconds(0.25);
+    let entities = |game: &mut OffscreenGame| {
+        game.app.world_mut().query::<()>().iter(game.app.world()).count()
+    };
+    let counts: Vec<_> = (0..length(3, 50))
+        .map(|_| {
+            game.step_until(|game| planet_phase(&game.app) == Some(PlanetPhase::Debrief)).unwrap();
+            let at_the_end = entities(&mut game);
+            game.send(Intent::Retry);
+            (0..4).for_each(|_| game.step().unwrap());
+            (entities(&mut game), at_the_end)
+        })
+        .collect();
+    assert!(counts.iter().all(|&count| count.0 == counts[0].0 && count.1 != count.0), "{counts:?}");
 }

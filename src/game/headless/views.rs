@@ -65,6 +65,8 @@ pub enum View {
     Interior,
     /// From under the surface of a broad river
     Underwater,
+    /// A fight on foot, as the bot raids the first temple or lair from the site on
+    Raid,
 }
 
 /// How a view comes about.
@@ -87,6 +89,8 @@ pub enum Moment {
     OnPlanet(PlanetPhase, f32),
     /// When the pads are down to this many metres above the ground.
     AtAltitude(f32),
+    /// When the bot, on the job `relic`, first trades fire with drones that are close ahead.
+    InFight,
 }
 
 /// What is shown over the scene.
@@ -138,6 +142,7 @@ impl View {
             },
             Self::Touchdown => at(Moment::AtAltitude(5.0)),
             Self::Debrief => at(Moment::OnPlanet(PlanetPhase::Debrief, 1.0)),
+            Self::Raid => at(Moment::InFight),
             Self::Vista => scenery(&[Viewpoint::Vista]),
             Self::River => scenery(&[Viewpoint::River]),
             Self::Lake => scenery(&[Viewpoint::Lake]),

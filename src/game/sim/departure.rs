@@ -33,7 +33,7 @@ pub struct Departure {
 }
 
 /// Under a roof, it only hovers.
-fn climb_away(
+pub fn climb_away(
     player: Single<(&mut LanderControls, &Instruments), With<Player>>,
     world: Res<GeneratedWorld>,
     ground: Res<Ground>,

@@ -8,9 +8,9 @@ use bevy::{
 
 use super::{
     Destination, GeneratedWorld, WorldgenFailed, WorldgenRequest,
-    actor::{Player, despawn_actors},
+    actor::{Player, PlayerLander, despawn_actors},
     departure::{CLIMB_SECONDS, Departure, FADE_SECONDS},
-    jobs::{ActiveExpedition, Rewind, RewindPoint, Verdict},
+    jobs::{ActiveExpedition, LandingPoint, Rewind, RewindPoint, Verdict},
     lander::{Engine, FlightPlan, LanderDamage, Start, Wreck},
     phase::*,
     worldgen::collect_world,
@@ -47,7 +47,7 @@ pub enum Intent {
     Skip,
     /// The same flight again, in the same world. An expedition has no second tries.
     Retry,
-    /// After a failure: back to a little before it, as practice.
+    /// After a failure: back to a little before it, as practice. On foot: back to the landing.
     Rewind,
     Pause(bool),
     /// Start an expedition through these worlds.
@@ -74,7 +74,7 @@ struct Trip<'w, 's> {
     world: Option<Res<'w, GeneratedWorld>>,
     scenery: Res<'w, SceneryStatus>,
     departure: Option<Res<'w, Departure>>,
-    player: Query<'w, 's, PlayerState, With<Player>>,
+    player: Query<'w, 's, PlayerState, With<PlayerLander>>,
 }
 
 /// What the trip depends on, of the player's lander.
@@ -84,7 +84,9 @@ struct PlayerState {
     damage: &'static LanderDamage,
     verdict: Option<&'static Verdict>,
     rewind_point: Option<&'static RewindPoint>,
+    landing_point: Option<&'static LandingPoint>,
     is_wrecked: Has<Wreck>,
+    is_crewed: Has<Player>,
 }
 
 fn choose_phase(
@@ -120,11 +122,15 @@ impl Trip<'_, '_> {
 
     fn due_planet_phase(&self) -> PlanetPhase {
         if self.departure.is_some() {
-            PlanetPhase::Departure
-        } else if self.player.iter().any(|player| player.verdict.is_some()) {
-            PlanetPhase::Debrief
-        } else {
-            PlanetPhase::Flight
+            return PlanetPhase::Departure;
+        }
+        let Ok(lander) = self.player.single() else { return PlanetPhase::Flight };
+        match lander.verdict {
+            Some(verdict) if lander.is_crewed || verdict.is_failure(lander.is_wrecked) => {
+                PlanetPhase::Debrief
+            }
+            None if lander.is_crewed => PlanetPhase::Flight,
+            _ => PlanetPhase::OnFoot,
         }
     }
 
@@ -233,7 +239,9 @@ impl Trip<'_, '_> {
     }
 
     fn rewind(&mut self) -> Option<Phase> {
-        let point = self.player.single().ok()?.rewind_point?;
+        let lander = self.player.single().ok()?;
+        let landing = lander.landing_point.filter(|_| !lander.is_crewed);
+        let point = landing.map(|landing| &landing.0).or(lander.rewind_point)?;
         self.commands.insert_resource(Rewind(point.clone()));
         Some(self.try_again())
     }
@@ -248,7 +256,8 @@ impl Trip<'_, '_> {
 
     /// The fuel and the damage are carried on as they are now, so the climb costs nothing.
     fn fly_on(&mut self, site: usize) {
-        let Some(player) = self.player.iter().find(|player| !player.is_wrecked) else { return };
+        let can_fly = |player: &PlayerStateItem| player.is_crewed && !player.is_wrecked;
+        let Some(player) = self.player.iter().find(can_fly) else { return };
         let (tank, damage) = (Some(player.engine.tank), player.damage.0);
         if let Some(next_world) = self.expedition.as_mut().and_then(|active| active.fly_on()) {
             self.depart(
@@ -259,8 +268,9 @@ impl Trip<'_, '_> {
     }
 
     fn depart(&mut self, recipe: Recipe, plan: FlightPlan) {
-        let can_climb =
-            |player: PlayerStateItem| !player.is_wrecked && player.engine.tank.left > 0.0;
+        let can_climb = |player: PlayerStateItem| {
+            player.is_crewed && !player.is_wrecked && player.engine.tank.left > 0.0
+        };
         let seconds = if self.player.iter().any(can_climb) { CLIMB_SECONDS } else { FADE_SECONDS };
         self.commands.insert_resource(Departure { recipe, plan, seconds });
     }

@@ -1,8 +1,8 @@
 //! The simulation: the phases, the world, the ground and the actors on it. It runs with no GPU.
 //!
-//! Anything may read its components and resources. To change it, write a lander's
-//! [`LanderControls`], or send a message: an [`Intent`], a [`LanderRequest`], a [`GroundRequest`]
-//! or a [`WorldgenRequest`].
+//! Anything may read its components and resources. To change it, write an actor's
+//! [`LanderControls`], [`AstronautControls`] or [`UseButton`], or send a message: an [`Intent`], a
+//! [`LanderRequest`], a [`RaidRequest`], a [`GroundRequest`] or a [`WorldgenRequest`].
 
 mod destination;
 mod ground;
@@ -15,13 +15,21 @@ pub use worldgen::{GeneratedWorld, Generation, WorldgenFailed, WorldgenPlugin, W
 #[cfg(feature = "game")]
 mod actor;
 #[cfg(feature = "game")]
+mod astronaut;
+#[cfg(feature = "game")]
 mod departure;
 #[cfg(feature = "game")]
 mod director;
 #[cfg(feature = "game")]
+mod drones;
+#[cfg(feature = "game")]
+mod fight;
+#[cfg(feature = "game")]
 mod jobs;
 #[cfg(feature = "game")]
 mod lander;
+#[cfg(feature = "game")]
+mod navigation;
 #[cfg(feature = "game")]
 mod phase;
 #[cfg(feature = "game")]
@@ -36,16 +44,26 @@ use bevy::{app::Plugins, prelude::*, state::app::StatesPlugin, time::TimeUpdateS
 
 #[cfg(feature = "game")]
 pub use self::{
-    actor::{ActorMotion, Player},
+    actor::{ActorMotion, Hitbox, Player, PlayerLander},
+    astronaut::{
+        AIMING_SECONDS, Astronaut, AstronautControls, AstronautSuit, AstronautTool, Dead, HasRelic,
+        InReach, Injured, UseButton, Walker,
+    },
     departure::{Departure, FADE_SECONDS},
     director::{FailureNotice, Intent},
+    drones::{Attack, BLAST_RADIUS, Drone, DroneAwareness},
+    fight::{Bolt, FightEvent, FightEventKind},
     ground::{GroundRequest, NeedsGround, SandSimulation, Scorches},
-    jobs::{ActiveExpedition, RewindPoint, Verdict, attract},
-    lander::{
-        EdgeWarning, Engine, FlightPlan, FlightRecord, InLeaves, Instruments, Lander,
-        LanderControls, LanderDamage, LanderRequest, Legs, LoosePiece, Pilot, REWIND_SECONDS,
-        Sample, Start, Wreck, Wreckage,
+    jobs::{
+        ActiveExpedition, JUMP_HEIGHT, LandingPoint, Raid, RaidBot, RaidRequest, Relic,
+        RewindPoint, Verdict, attract,
     },
+    lander::{
+        BotStyle, EdgeWarning, Engine, FlightPlan, FlightRecord, InLeaves, Instruments, Job,
+        Lander, LanderControls, LanderDamage, LanderRequest, Legs, LoosePiece, Pilot,
+        REWIND_SECONDS, Sample, Start, Wreck, Wreckage,
+    },
+    navigation::Navigation,
     phase::{
         BREAKOUT_SECONDS, IntentSystems, MIN_ENTRY_SECONDS, Paused, Phase, PhaseClock, PlanetPhase,
         SceneryReport, SceneryStatus, TUNNEL_SECONDS, is_unpaused,
@@ -56,6 +74,7 @@ pub use self::{
 pub fn plugin(app: &mut App) {
     app.add_plugins((WorldgenPlugin, phase::plugin, tick::plugin, physics::plugin));
     app.add_plugins((ground::plugin, actor::plugin, lander::plugin));
+    app.add_plugins((astronaut::plugin, fight::plugin, navigation::plugin, drones::plugin));
     app.add_plugins((jobs::plugin, departure::plugin, director::plugin));
 }
 

@@ -51,6 +51,8 @@ impl Phase {
 pub enum PlanetPhase {
     #[default]
     Flight,
+    /// Out of the lander, which waits where it was left.
+    OnFoot,
     /// The job is over, and its verdict is shown. A lander that is able to may lift off again.
     Debrief,
     /// Climbing away into the next jump.

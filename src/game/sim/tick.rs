@@ -9,7 +9,7 @@ use super::{GeneratedWorld, Ground, phase::Paused};
 pub fn plugin(app: &mut App) {
     use TickSystems::*;
     let before_step = (BuildColliders, Sense, Steer, Disturb, Push).chain();
-    let after_step = (Record, Judge, Score).chain();
+    let after_step = (Record, Walk, Use, Fight, Judge, Score).chain();
     app.configure_sets(
         FixedUpdate,
         (
@@ -35,6 +35,12 @@ pub enum TickSystems {
     Push,
     /// The result of the physics step is checked and kept.
     Record,
+    /// Astronauts move, past colliders that the step has just brought up to date.
+    Walk,
+    /// The player climbs in or out, or picks something up.
+    Use,
+    /// Drones sense, move and attack, and bolts fly.
+    Fight,
     /// Contacts become events and damage.
     Judge,
     /// Jobs decide what those events mean.

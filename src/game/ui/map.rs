@@ -14,8 +14,11 @@ use super::widgets::{symbols, theme};
 use crate::{
     formats::map,
     game::{
-        sim::{GeneratedWorld, Instruments, Lander, Phase, Player},
-        view::ChaseCamera,
+        sim::{
+            ActorMotion, Astronaut, GeneratedWorld, Lander, Phase, Player, PlayerLander, Raid,
+            Relic,
+        },
+        view::{ChaseCamera, ShoulderCamera},
     },
     worldgen::{self, columns::Area},
 };
@@ -95,8 +98,11 @@ fn draw_image(
 pub struct MapPainter<'w, 's> {
     image: Res<'w, MapImage>,
     world: Res<'w, GeneratedWorld>,
-    camera: Res<'w, ChaseCamera>,
-    player: Single<'w, 's, (&'static Lander, &'static Instruments), With<Player>>,
+    chase_camera: Res<'w, ChaseCamera>,
+    shoulder_camera: Res<'w, ShoulderCamera>,
+    player: Single<'w, 's, (&'static ActorMotion, Has<Astronaut>), With<Player>>,
+    lander: Single<'w, 's, (&'static Lander, &'static ActorMotion, Has<Raid>), With<PlayerLander>>,
+    relics: Query<'w, 's, &'static ActorMotion, With<Relic>>,
 }
 
 impl MapPainter<'_, '_> {
@@ -106,14 +112,17 @@ impl MapPainter<'_, '_> {
     }
 
     pub fn player_position(&self) -> Vec2 {
-        let (_, instruments) = *self.player;
-        instruments.motion.position.xz()
+        self.player.0.current.position.xz()
+    }
+
+    pub fn is_on_foot(&self) -> bool {
+        self.player.1
     }
 
     /// A square of `side` points that shows `span` m round `centre`.
     pub fn paint(&self, ui: &mut Ui, side: f32, centre: Vec2, span: f32) {
         let (rect, _) = ui.allocate_exact_size(egui::Vec2::splat(side), egui::Sense::hover());
-        let (painter, (lander, _)) = (ui.painter_at(rect), *self.player);
+        let (painter, (lander, parked, is_raiding)) = (ui.painter_at(rect), *self.lander);
         let place = |at: Vec2| rect.center() + symbols::to_egui((at - centre) * side / span);
         let place_inside = |at: Vec2| rect.shrink(8.0).clamp(place(at));
         painter.rect_filled(rect, 4, theme::WELL);
@@ -121,6 +130,10 @@ impl MapPainter<'_, '_> {
             let (min, max) = mapped_area(&self.world).bounds();
             let land = egui::Rect::from_min_max(place(min), place(max));
             painter.image(texture.id(), land, theme::WHOLE_TEXTURE, Color32::WHITE);
+        }
+        for path in self.world.paths(lander.target).iter().filter(|_| is_raiding) {
+            let points = path.points.iter().map(|point| place(point.xz())).collect();
+            painter.add(egui::Shape::line(points, Stroke::new(1.5, theme::TEXT)));
         }
         for (index, site) in self.world.sites.iter().enumerate() {
             let is_target = index == lander.target;
@@ -131,7 +144,23 @@ impl MapPainter<'_, '_> {
                 symbols::tag(&painter, at, site.kind.name().to_uppercase(), color);
             }
         }
-        let ahead = symbols::to_egui((self.camera.facing() * Vec3::NEG_Z).xz());
+        let mut facing = self.chase_camera.facing();
+        if self.is_on_foot() {
+            facing = self.shoulder_camera.facing();
+            symbols::lander_symbol(
+                &painter,
+                place_inside(parked.current.position.xz()),
+                theme::GUIDE,
+            );
+            for relic in &self.relics {
+                symbols::relic_symbol(
+                    &painter,
+                    place_inside(relic.current.position.xz()),
+                    theme::ACCENT,
+                );
+            }
+        }
+        let ahead = symbols::to_egui((facing * Vec3::NEG_Z).xz());
         symbols::arrow(&painter, place_inside(self.player_position()), ahead, Color32::WHITE);
         let north = rect.center_top() + egui::vec2(0.0, 9.0);
         painter.circle_filled(north, 7.5, theme::PANEL);

@@ -8,7 +8,7 @@
 //! | `menu`, `hud` | the screens before and during a flight |
 //! | `files`, `map` | settings, the logbook and pictures; the map that two screens show |
 //! | `toasts` | short messages |
-//! | `input` | bindings, action sets, and steering the lander and the cameras |
+//! | `input` | bindings, action sets, and steering the lander, the astronaut and the cameras |
 //! | `egui_setup`, `dialog_stack` | where panels are drawn, and which dialog is open |
 //! | `widgets` | colours, panels and symbols |
 
@@ -31,6 +31,7 @@ pub use dialog_stack::{Dialog, Dialogs};
 pub use egui_setup::{InterfaceShown, Panels};
 pub use files::{Preferences, UserFolders};
 pub use hud::ScreenProjection;
+pub use input::PointerWanted;
 pub use map::MapImage;
 pub use menu::{Given, Menu};
 pub use toasts::{CornerTaken, Toasts};

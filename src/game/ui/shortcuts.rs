@@ -58,8 +58,11 @@ fn leave_quick_flight(
     mut intents: MessageWriter<Intent>,
 ) {
     let (is_uncovered, is_paused) = (dialogs.top().is_none(), dialogs.top() == Some(Dialog::Pause));
-    let is_debrief = planet_phase.is_some_and(|phase| *phase == PlanetPhase::Debrief);
-    let can_retry = *phase == Phase::OnPlanet && (is_uncovered || is_paused);
+    let is_in = |wanted| planet_phase.as_ref().is_some_and(|phase| **phase == wanted);
+    let is_debrief = is_in(PlanetPhase::Debrief);
+    // On foot, the key is too easily hit beside those that run.
+    let is_open_to_keys = is_uncovered && !is_in(PlanetPhase::OnFoot);
+    let can_retry = *phase == Phase::OnPlanet && (is_open_to_keys || is_paused);
     if can_retry && shortcuts.just_pressed(&ShortcutAction::Retry) {
         intents.write(Intent::Retry);
     }

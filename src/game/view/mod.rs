@@ -16,7 +16,11 @@ mod actors;
 #[cfg(feature = "game")]
 mod camera;
 #[cfg(feature = "game")]
+mod effects;
+#[cfg(feature = "game")]
 mod lights;
+#[cfg(feature = "game")]
+mod navmesh_overlay;
 #[cfg(feature = "game")]
 mod scanner;
 #[cfg(feature = "game")]
@@ -24,10 +28,14 @@ pub mod sound;
 
 use bevy::prelude::*;
 
+#[cfg(all(test, feature = "game"))]
+pub use self::camera::tests::filming_plugin;
 #[cfg(feature = "game")]
 pub use self::{
-    actors::{LanderModel, PlayerModel},
-    camera::{CAMERA_RADIUS, CameraOverride, Canvas, ChaseCamera, SceneCamera, Screen},
+    actors::{AstronautModel, LanderModel, PlayerModel, alertness_color},
+    camera::{
+        CAMERA_RADIUS, CameraOverride, Canvas, ChaseCamera, SceneCamera, Screen, ShoulderCamera,
+    },
     props::PropInstance,
     scanner::Scanner,
     shading::PipelineHealth,
@@ -52,6 +60,7 @@ pub fn plugin(app: &mut App) {
     app.add_plugins((lights::plugin, scene::lights::plugin));
     app.add_plugins((particles::engine::plugin, particles::slides::plugin));
     app.add_plugins((particles::life::plugin, particles::wrecks::plugin));
+    app.add_plugins((particles::on_foot::plugin, effects::plugin, navmesh_overlay::plugin));
 }
 
 /// The order of one frame's work, in `Update`.

@@ -1,4 +1,4 @@
-//! F4 steps through the flow's debug views, and a panel names the one that is on.
+//! F4 steps through the debug views, and a panel names the one that is on.
 
 use bevy::{input::common_conditions::input_just_pressed, prelude::*};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui::Align2};

@@ -6,7 +6,7 @@ use bevy_egui::{
     egui::{self, Align2, FontId, TextStyle, Ui},
 };
 
-use crate::game::ui::{CornerTaken, theme};
+use crate::game::ui::{CornerTaken, PointerWanted, theme};
 
 /// The width that a tool has for its contents, in points.
 pub const PANEL_WIDTH: f32 = 410.0;
@@ -23,7 +23,7 @@ const TABS: [(Tool, KeyCode, &str); 4] = [
 ];
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Workbench>().add_systems(Update, (switch_tool, claim_corner).chain());
+    app.init_resource::<Workbench>().add_systems(Update, (switch_tool, claim_screen).chain());
 }
 
 /// One of the workbench's tools.
@@ -111,6 +111,10 @@ fn switch_tool(mut workbench: ResMut<Workbench>, keys: Res<ButtonInput<KeyCode>>
     }
 }
 
-fn claim_corner(workbench: Res<Workbench>, mut corner: ResMut<CornerTaken>) {
-    corner.0 = workbench.open.is_some();
+fn claim_screen(
+    workbench: Res<Workbench>,
+    mut corner: ResMut<CornerTaken>,
+    mut pointer: ResMut<PointerWanted>,
+) {
+    (corner.0, pointer.0) = (workbench.open.is_some(), workbench.open.is_some());
 }

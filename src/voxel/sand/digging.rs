@@ -1,4 +1,4 @@
-//! What disturbs the ground: a touch, an engine's blast, a crash, and the workbench's brush.
+//! What disturbs the ground: a touch, an engine's blast, a bolt, a crash, and the workbench's brush.
 
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
@@ -15,6 +15,9 @@ const SCOUR_RADIUS: f32 = 2.6;
 const HEAP_RADII: [f32; 2] = [5.5, 8.0];
 /// The engine digs at most this many grains, which is too shallow for the sides to slump.
 const DEEPEST_SCOUR: i32 = 5;
+/// A bolt throws up to this many grains, and loosens the ground this many metres round it.
+const CHIPPED_GRAINS: i32 = 2;
+const CHIP_SHOCK: f32 = 1.5;
 /// A column holds at most this many voxels from its top to its lowest cave.
 const TALLEST: i32 = 120;
 /// The most that one column can be heaped above the fresh ground, in voxels.
@@ -82,6 +85,20 @@ impl Sand {
                 self.change(cell, |pile| pile.beds[index].surface -= 1);
                 self.undercut(cell);
             }
+        }
+    }
+
+    /// A bolt's hit at `point`, which throws a few loose grains to `landing`. Rock is not harmed.
+    pub fn chip(&mut self, point: Vec3, landing: Vec3) {
+        let cell = self.cell(floor(point.xz()));
+        let pile = &self.piles[cell];
+        let index = pile.bed_near(level_of(point.y));
+        let (bed, is_fixed) = (pile.beds[index], pile.is_fixed);
+        let grains = bed.grains().min(CHIPPED_GRAINS);
+        if !is_fixed && grains > 0 && self.pour(landing, grains, bed.kind) {
+            self.change(cell, |pile| pile.beds[index].surface -= grains);
+            self.undercut(cell);
+            self.disturb(point, CHIP_SHOCK);
         }
     }
 

@@ -4,7 +4,7 @@ use glam::{IVec2, IVec3, Vec2, Vec3Swizzles};
 
 use super::{
     BUCKET, Room, Structure, StructureInputs, layouts,
-    paths::{LANDING_RADIUS, VERGE},
+    paths::{LANDING_RADIUS, Path, VERGE},
 };
 use crate::worldgen::{
     Grid, World,
@@ -21,6 +21,11 @@ impl World {
             let inputs = StructureInputs { planet, layout, terrain, sites, seed };
             layouts::build(&inputs, index, &self.structures.paths[index])
         })
+    }
+
+    /// The paths that lead out from the site with this index, the main one first.
+    pub(crate) fn paths(&self, index: usize) -> &[Path] {
+        &self.structures.paths[index]
     }
 
     /// The room that holds a voxel, if any does.

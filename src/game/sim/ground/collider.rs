@@ -39,7 +39,7 @@ pub struct NeedsGround {
 /// On a ground collider: the actor that it was built for.
 #[derive(Component)]
 #[relationship(relationship_target = GroundCollider)]
-pub struct GroundColliderOf(Entity);
+pub struct GroundColliderOf(pub Entity);
 
 /// On an actor: its ground collider, which is despawned with it.
 #[derive(Component)]

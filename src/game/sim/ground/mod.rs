@@ -11,7 +11,7 @@ use bevy::prelude::*;
 
 #[cfg(feature = "game")]
 pub use self::{
-    collider::{NeedsGround, OwnGroundOnly},
+    collider::{GroundColliderOf, NeedsGround, OwnGroundOnly},
     sand::{GroundRequest, SandSimulation, restore_ground},
     scorches::{Scorch, Scorches},
 };

@@ -1,4 +1,4 @@
-//! The soot that engines and crashes leave on the ground.
+//! The soot that engines, crashes and blasts leave on the ground.
 
 use bevy::prelude::*;
 

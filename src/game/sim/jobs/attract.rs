@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::land::{Verdict, start_attempt};
+use super::{attempt::start_attempt, verdict::Verdict};
 use crate::game::sim::{
     Destination, GeneratedWorld, WorldgenRequest,
     actor::{Player, despawn_actors},

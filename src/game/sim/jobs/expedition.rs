@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::land::{Verdict, give_verdicts};
+use super::verdict::Verdict;
 use crate::{
     Recipe, SiteKind,
     flight::{ending::Outcome, expedition::Expedition},
@@ -10,14 +10,11 @@ use crate::{
         actor::Player,
         lander::{Engine, FlightRecord, LanderDamage, Wreckage},
         phase::Phase,
-        tick::TickSystems,
     },
 };
 
 pub fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Phase::Menu), end_expedition);
-    let book = book_landing.after(give_verdicts).run_if(resource_exists::<ActiveExpedition>);
-    app.add_systems(FixedUpdate, book.in_set(TickSystems::Score));
 }
 
 /// The expedition under way.
@@ -65,7 +62,7 @@ fn end_expedition(mut commands: Commands) {
 /// A filter for the player's lander, on the tick that it gets a verdict.
 type JustJudged = (With<Player>, Added<Verdict>);
 
-fn book_landing(
+pub(super) fn book_landing(
     mut commands: Commands,
     mut active: ResMut<ActiveExpedition>,
     player: Single<(Entity, &Verdict, &FlightRecord), JustJudged>,

@@ -1,22 +1,18 @@
-//! After a failure, keeps the moment that a rewind would go back to.
+//! Keeps the moment that a rewind would go back to: a little before a crash, or the landing after
+//! which the player climbed out.
 
-use bevy::prelude::*;
+use bevy::{ecs::query::QueryData, prelude::*};
 
-use super::land::{Verdict, give_verdicts};
+use super::verdict::Verdict;
 use crate::{
-    flight::ending::Outcome,
+    flight::{Motion, craft},
     game::sim::{
-        lander::{FlightRecord, Lander, Sample, Wreck},
-        tick::TickSystems,
+        GeneratedWorld,
+        astronaut::{ClimbedOut, HasRelic},
+        lander::{FlightRecord, Instruments, Lander, Sample, Wreck},
     },
+    voxel::VoxelQuery,
 };
-
-pub fn plugin(app: &mut App) {
-    app.add_systems(
-        FixedUpdate,
-        mark_rewind_points.in_set(TickSystems::Score).after(give_verdicts),
-    );
-}
 
 /// On a lander from a failure until its next landing: a moment a little before that failure.
 #[derive(Component, Clone)]
@@ -30,21 +26,60 @@ pub struct RewindPoint {
 #[derive(Resource)]
 pub struct Rewind(pub RewindPoint);
 
-/// A filter for landers that have just been judged or wrecked.
-type JustEnded = Or<(Added<Verdict>, Added<Wreck>)>;
+/// On a lander that the player has climbed out of: that landing.
+#[derive(Component)]
+pub struct LandingPoint(pub RewindPoint);
 
-fn mark_rewind_points(
+pub(super) fn mark_landing_points(
     mut commands: Commands,
-    landers: Query<(Entity, &Lander, &FlightRecord, &Verdict, Has<Wreck>), JustEnded>,
+    mut exits: MessageReader<ClimbedOut>,
+    landers: Query<(&Lander, &FlightRecord, &Instruments), Without<HasRelic>>,
+    world: Res<GeneratedWorld>,
 ) {
-    for (entity, lander, record, verdict, is_wrecked) in &landers {
-        let has_failed = is_wrecked || verdict.outcome != Outcome::Landed;
-        match record.rewound(verdict.seconds).filter(|_| has_failed) {
-            Some((record, moment)) => commands.entity(entity).insert(RewindPoint {
-                record,
-                moment,
-                target: lander.target,
-            }),
+    for &ClimbedOut(entity) in exits.read() {
+        let Ok((lander, record, &Instruments(mut situation))) = landers.get(entity) else {
+            continue;
+        };
+        // A retry restores the ground, which the pads may have sunk into.
+        let (fresh, Motion { position, rotation, .. }) =
+            (VoxelQuery::new((**world).clone()), situation.motion);
+        let buried =
+            |pad: Vec3| fresh.firm_floor_under(pad + 2.0 * Vec3::Y) - pad.y + craft::PAD_RADIUS;
+        let depths = craft::PADS.map(|pad| buried(position + rotation * pad));
+        situation.motion.position.y += depths.into_iter().fold(0.0, f32::max);
+        let moment = Sample { seconds: record.seconds, situation, mode: default() };
+        let record = record.resumed(record.descent.len(), record.seconds);
+        commands.entity(entity).insert(LandingPoint(RewindPoint {
+            record,
+            moment,
+            target: lander.target,
+        }));
+    }
+}
+
+/// What a rewind point is drawn from, of a lander.
+#[derive(QueryData)]
+pub(super) struct Ended {
+    entity: Entity,
+    lander: &'static Lander,
+    record: &'static FlightRecord,
+    verdict: &'static Verdict,
+    landing: Option<&'static LandingPoint>,
+    is_wrecked: Has<Wreck>,
+}
+
+/// A filter for landers that have just been judged or wrecked.
+type JustEnded = Or<(Changed<Verdict>, Added<Wreck>)>;
+
+pub(super) fn mark_rewind_points(mut commands: Commands, landers: Query<Ended, JustEnded>) {
+    for EndedItem { entity, lander, record, verdict, landing, is_wrecked } in &landers {
+        let in_flight = || {
+            let (record, moment) = record.rewound(verdict.seconds)?;
+            Some(RewindPoint { record, moment, target: lander.target })
+        };
+        let point = landing.map(|landing| landing.0.clone()).or_else(in_flight);
+        match point.filter(|_| verdict.is_failure(is_wrecked)) {
+            Some(point) => commands.entity(entity).insert(point),
             None => commands.entity(entity).remove::<RewindPoint>(),
         };
     }

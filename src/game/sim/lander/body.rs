@@ -11,7 +11,11 @@ use super::{
 };
 use crate::{
     flight::{Controls, Situation, Tank, craft, damage::Part, legs::TRAVEL},
-    game::sim::{actor::ActorMotion, ground::NeedsGround, tick::TickSystems},
+    game::sim::{
+        actor::{ActorMotion, Hitbox},
+        ground::NeedsGround,
+        tick::TickSystems,
+    },
     worldgen,
 };
 
@@ -19,6 +23,8 @@ use crate::{
 pub(super) const LANDER_GROUP: Group = Group::GROUP_2;
 /// No part of the lander is farther than this from its centre.
 const RADIUS_METRES: f32 = 5.0;
+/// The radius of the ball that bolts hit, in m.
+const HULL_RADIUS: f32 = 2.0;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(FixedUpdate, fit_colliders.in_set(TickSystems::Sense));
@@ -49,13 +55,21 @@ pub fn spawn_lander<'a>(
     let mut lander = commands.spawn((
         Name::new("Lander"),
         (
-            Lander { target: plan.site % world.sites.len(), is_turning: false },
+            Lander {
+                target: plan.site_index(world),
+                clearing: plan.clearing(world),
+                is_turning: false,
+            },
             LanderDamage(plan.damage),
             LastLegStates(plan.damage.legs()),
         ),
         (plan.pilot, LanderControls(Controls::level(throttle)), Instruments(departure), record),
         Engine { tank, output: throttle, spin_up: Vec3::ZERO },
-        (ActorMotion::new(start), NeedsGround { radius: RADIUS_METRES }),
+        (
+            ActorMotion::new(start),
+            NeedsGround { radius: RADIUS_METRES },
+            Hitbox { radius: HULL_RADIUS },
+        ),
         Transform::from_translation(start.position).with_rotation(start.rotation),
         (RigidBody::Dynamic, mass_properties(tank), Ccd::enabled(), Sleeping::disabled()),
         (Velocity { linear: start.velocity, angular: start.spin }, ExternalForce::default()),

@@ -3,7 +3,10 @@
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::Velocity;
 
-use crate::flight::{Controls, Situation, Tank, boundary::Boundary, damage::Damage, legs::Support};
+use crate::{
+    flight::{Controls, Situation, Tank, boundary::Boundary, damage::Damage, legs::Support},
+    worldgen::{self, Site},
+};
 
 /// Marks a lander.
 #[derive(Component)]
@@ -11,13 +14,20 @@ use crate::flight::{Controls, Situation, Tank, boundary::Boundary, damage::Damag
 pub struct Lander {
     /// The site that it is making for, as an index into the world's sites.
     pub target: usize,
+    /// A clearing near that site, if it is to land there and not on the pad.
+    pub clearing: Option<Site>,
     /// Whether it has yet to turn and face that site.
     pub(super) is_turning: bool,
 }
 
 impl Lander {
     pub(in crate::game::sim) fn making_for(target: usize) -> Self {
-        Self { target, is_turning: true }
+        Self { target, clearing: None, is_turning: true }
+    }
+
+    /// Where it is to land.
+    pub fn destination(&self, world: &worldgen::World) -> Site {
+        self.clearing.unwrap_or(world.sites[self.target])
     }
 }
 

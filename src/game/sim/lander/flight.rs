@@ -152,7 +152,7 @@ pub fn fly_autopilots(
     for (entity, lander, pilot, instruments) in &landers {
         if *pilot == Pilot::Autopilot {
             let (mut controls, mut record) = cockpits.get_mut(entity)?;
-            controls.0 = guidance::steer(&world, &world.sites[lander.target], instruments);
+            controls.0 = guidance::steer(&world, &lander.destination(&world), instruments);
             record.had_autopilot = true;
         }
     }
@@ -170,7 +170,7 @@ fn slow_wrecks(mut wrecks: Query<(&Wreck, &mut Velocity), Added<Wreck>>) {
 
 fn run_engines(mut landers: Query<Cockpit>, world: Res<GeneratedWorld>, time: Res<Time>) {
     for mut cockpit in &mut landers {
-        let (now, site) = (cockpit.now, world.sites[cockpit.lander.target].position());
+        let (now, site) = (cockpit.now, cockpit.lander.destination(&world).position());
         let demand = match cockpit.edge.0 {
             _ if cockpit.is_wrecked || cockpit.engine.tank.left <= 0.0 => Demand::default(),
             Boundary::TurningBack => boundary::turn_back(&world, now).demand(now),

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::components::{Instruments, LanderControls, Pilot, Wreck};
 use crate::{
     flight::{
-        Difficulty, Mode, Situation,
+        Difficulty, Mode, Motion, Situation,
         forecast::must_burn,
         outlook::{HOT, USELESS_TILT},
         touchdown::TouchdownJudge,
@@ -34,6 +34,9 @@ pub struct FlightRecord {
     pub(super) judge: TouchdownJudge,
     /// Whether its ending has been reported, and it has not moved since.
     pub(super) is_at_rest: bool,
+    /// Whether it is at rest after a safe landing, and how it touched down for the latest.
+    pub has_landed: bool,
+    pub last_landing: Option<Motion>,
     pub difficulty: Difficulty,
     pub departure: Situation,
     pub seconds: f32,
@@ -58,6 +61,8 @@ impl FlightRecord {
         Self {
             judge: TouchdownJudge::new(difficulty.limits()),
             is_at_rest: false,
+            has_landed: false,
+            last_landing: None,
             difficulty,
             departure,
             seconds: 0.0,
@@ -82,15 +87,19 @@ impl FlightRecord {
         };
         let index = self.descent.iter().rposition(will_do).unwrap_or(0);
         let sample = *self.descent.get(index)?;
-        let record = Self {
-            seconds: sample.seconds,
-            descent: self.descent[..index].to_vec(),
+        Some((self.resumed(index, sample.seconds), sample))
+    }
+
+    /// The record for flying on from `seconds`, with this many of its samples.
+    pub(in crate::game::sim) fn resumed(&self, samples: usize, seconds: f32) -> Self {
+        Self {
+            seconds,
+            descent: self.descent[..samples].to_vec(),
             was_rewound: true,
             had_autopilot: self.had_autopilot,
             is_hop: self.is_hop,
             ..Self::new(self.difficulty, self.departure)
-        };
-        Some((record, sample))
+        }
     }
 }
 

@@ -4,7 +4,10 @@ use bevy::prelude::*;
 use bevy_rapier3d::prelude::Velocity;
 
 use super::{Engine, FlightPlan, Lander, Pilot};
-use crate::game::sim::{GeneratedWorld, actor::Player};
+use crate::{
+    game::sim::{GeneratedWorld, actor::Player},
+    raid::garrison::clearings,
+};
 
 pub fn plugin(app: &mut App) {
     app.add_message::<LanderRequest>().add_systems(
@@ -20,6 +23,8 @@ pub enum LanderRequest {
     SetPilot { lander: Entity, pilot: Pilot },
     /// Make for this site, as an index that wraps round the world's sites.
     MakeFor { lander: Entity, site: usize },
+    /// Make for the next place to land by the same site: each clearing in turn, and then the pad.
+    NextClearing { lander: Entity },
     /// Put it somewhere else, to stage a picture or a benchmark.
     Teleport { lander: Entity, position: Vec3, velocity: Vec3 },
     /// Empty its tank, to stage a fall.
@@ -45,6 +50,15 @@ fn follow_requests(
             LanderRequest::MakeFor { lander, site } => {
                 let Ok((mut lander, ..)) = landers.get_mut(lander) else { continue };
                 *lander = Lander::making_for(site % world.sites.len());
+            }
+            LanderRequest::NextClearing { lander } => {
+                let Ok((mut lander, ..)) = landers.get_mut(lander) else { continue };
+                let places = || clearings(&world, lander.target).map(Some).chain([None]);
+                let mut onward =
+                    places().chain(places()).skip_while(|&place| place != lander.clearing);
+                let clearing = onward.nth(1).flatten();
+                drop(onward);
+                *lander = Lander { clearing, ..Lander::making_for(lander.target) };
             }
             LanderRequest::Teleport { lander, position, velocity } => {
                 let Ok((_, mut transform, mut body, _)) = landers.get_mut(lander) else { continue };

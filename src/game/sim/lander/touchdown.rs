@@ -49,7 +49,7 @@ pub struct CameToRest {
 /// What judging reads and writes, of a lander.
 #[derive(QueryData)]
 #[query_data(mutable)]
-pub(super) struct Judged {
+pub(super) struct Watched {
     entity: Entity,
     colliders: &'static Children,
     motion: &'static ActorMotion,
@@ -110,7 +110,7 @@ impl Contacts<'_, '_> {
 
 pub(super) fn judge_contacts(
     mut commands: Commands,
-    mut landers: Query<Judged, Without<Wreck>>,
+    mut landers: Query<Watched, Without<Wreck>>,
     contacts: Contacts,
     mut rests: MessageWriter<CameToRest>,
     time: Res<Time>,
@@ -132,12 +132,19 @@ pub(super) fn judge_contacts(
             engine: lander.engine.output > 0.0,
             lava: over_lava < 0.0,
         };
+        // Bolts have done their harm earlier in the tick.
+        let is_shot_down = lander.damage.dents >= 1.0;
         take_damage(&mut lander, touch, pressed, push);
         lander.damage.endure(over_lava, time.delta_secs());
         let judged = lander.record.judge.watch(&previous, &current, touch, time.delta_secs());
         let was_at_rest = std::mem::replace(&mut lander.record.is_at_rest, judged.is_some());
+        lander.record.has_landed = judged == Some(Ending::Landed);
+        if lander.record.has_landed {
+            lander.record.last_landing = lander.record.contact;
+        }
 
-        let wrecked = wreck_of(&lander, &contacts, touch, push)
+        let wrecked = (is_shot_down.then_some((Wreck::BrokenUp, Ending::ShotDown)))
+            .or_else(|| wreck_of(&lander, &contacts, touch, push))
             .or(judged.filter(|_| is_toppled(&current)).map(|ending| (Wreck::Toppled, ending)));
         if let Some((wreck, ending)) = wrecked {
             commands.entity(lander.entity).insert(wreck);
@@ -149,7 +156,7 @@ pub(super) fn judge_contacts(
     Ok(())
 }
 
-fn take_damage(lander: &mut JudgedItem, touch: Touch, hardest_pressed: Option<Part>, push: Vec3) {
+fn take_damage(lander: &mut WatchedItem, touch: Touch, hardest_pressed: Option<Part>, push: Vec3) {
     let &ActorMotion { previous, current } = lander.motion;
     if touch.legs && !lander.record.was_touching() {
         lander.damage.touch_down(&previous, lander.record.difficulty.limits());
@@ -162,7 +169,7 @@ fn take_damage(lander: &mut JudgedItem, touch: Touch, hardest_pressed: Option<Pa
 }
 
 fn wreck_of(
-    lander: &JudgedItem,
+    lander: &WatchedItem,
     contacts: &Contacts,
     touch: Touch,
     push: Vec3,
@@ -185,7 +192,7 @@ fn wreck_of(
 }
 
 /// A knock can take several ticks, so its speed may be from a little earlier.
-fn speed_of_knock(lander: &JudgedItem) -> f32 {
+fn speed_of_knock(lander: &WatchedItem) -> f32 {
     let since = lander.record.seconds - KNOCK_SECONDS;
     let recent = lander.record.descent.last().filter(|sample| sample.seconds > since);
     let earlier = recent.map_or(0.0, |sample| sample.situation.motion.velocity.length());

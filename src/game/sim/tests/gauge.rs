@@ -4,10 +4,7 @@ use std::{env, fs, process::Command, thread};
 
 use bevy::prelude::*;
 
-/// `short` in an ordinary run, and `full` under `scripts/soak`.
-pub fn length(short: usize, full: usize) -> usize {
-    if env::var_os("PLANETFALL_SOAK").is_some() { full } else { short }
-}
+pub use crate::flight::tests::length;
 
 /// Memory and threads belong to the whole process, which other tests share. So this runs the calling
 /// test again in a process of its own, where it returns true; here it fails if that one does.

@@ -5,11 +5,13 @@ mod assisted;
 pub mod crashes;
 mod expedition;
 pub mod gauge;
+pub mod on_foot;
 mod phases;
 mod piloting;
 // Another platform's `sin` or `powf` may round differently.
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 mod pinned;
+pub mod raids;
 mod sand;
 mod soak;
 mod touching;
@@ -88,7 +90,7 @@ pub fn player(app: &mut App) -> Entity {
     app.world_mut().query_filtered::<Entity, With<Player>>().single(app.world()).unwrap()
 }
 
-/// A component of the player's lander.
+/// A component of the player's actor: their lander, or on foot their astronaut.
 pub fn lander<C: Component<Mutability = bevy::ecs::component::Mutable>>(
     app: &mut App,
 ) -> Mut<'_, C> {

@@ -6,14 +6,13 @@ use rand::RngExt;
 
 use super::{
     gauge::{Gauge, has_own_process, length},
+    on_foot::PLANETS,
     *,
 };
 use crate::{
     flight::Mode,
     worldgen::{Grid, Imported, Land, RandomStream},
 };
-
-const PLANETS: [&str; 5] = ["verdant", "cinder", "atoll", "rime", "dune"];
 
 #[test]
 fn soak_jumps_with_cancels_retries_and_pauses_leave_nothing_behind() {

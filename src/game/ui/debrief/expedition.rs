@@ -10,7 +10,7 @@ use super::Finished;
 use crate::{
     flight::expedition::worth,
     game::{
-        sim::{ActiveExpedition, GeneratedWorld, Intent, LanderRequest, Player},
+        sim::{ActiveExpedition, GeneratedWorld, Intent, LanderRequest, PlayerLander},
         ui::widgets::theme,
     },
     worldgen::{self, SiteKind},
@@ -24,7 +24,7 @@ const MAX_HOPS: usize = 3;
 pub fn show_expedition(
     mut contexts: EguiContexts,
     expedition: If<Res<ActiveExpedition>>,
-    player: Single<Finished, With<Player>>,
+    player: Single<Finished, With<PlayerLander>>,
     world: Res<GeneratedWorld>,
     mut intents: MessageWriter<Intent>,
     mut requests: MessageWriter<LanderRequest>,
@@ -37,7 +37,7 @@ pub fn show_expedition(
         ui.monospace(format!("FUEL {:.0} m/s", player.engine.tank.left));
         theme::bar(ui, WIDTH, player.engine.tank.share(), theme::ACCENT);
         ui.vertical_centered_justified(|ui| {
-            if !player.is_wrecked {
+            if player.can_fly_on() {
                 intents.write_batch(offer_jumps(ui, &expedition));
             }
             if player.can_lift_off() {
@@ -49,7 +49,7 @@ pub fn show_expedition(
                 );
             }
             ui.add_space(4.0);
-            intents.write_batch(offer_end(ui, &expedition, player.is_wrecked));
+            intents.write_batch(offer_end(ui, &expedition, player.can_fly_on()));
         });
     });
     Ok(())
@@ -105,9 +105,9 @@ fn offer_hops(
     chosen
 }
 
-fn offer_end(ui: &mut Ui, expedition: &ActiveExpedition, is_wrecked: bool) -> Option<Intent> {
+fn offer_end(ui: &mut Ui, expedition: &ActiveExpedition, can_fly_on: bool) -> Option<Intent> {
     let is_clicked = match expedition.next_world() {
-        None if !is_wrecked => theme::main_button(ui, "Finish the expedition"),
+        None if can_fly_on => theme::main_button(ui, "Finish the expedition"),
         _ => ui.button("End the expedition").clicked(),
     };
     is_clicked.then_some(Intent::TurnBack)

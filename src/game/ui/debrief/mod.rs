@@ -2,6 +2,7 @@
 
 mod descent_plot;
 mod expedition;
+mod score;
 
 use bevy::{ecs::query::QueryData, prelude::*};
 use bevy_egui::{
@@ -18,19 +19,18 @@ use super::{
     widgets::theme,
 };
 use crate::{
-    flight::{
-        ending::{Outcome, shown},
-        score::Score,
-    },
+    flight::ending::Outcome,
     game::{
         sim::{
-            ActiveExpedition, Engine, FlightRecord, GeneratedWorld, Intent, Lander, LanderDamage,
-            PhaseClock, PlanetPhase, Player, REWIND_SECONDS, Verdict, Wreck,
+            ActiveExpedition, Engine, FlightRecord, GeneratedWorld, InReach, Intent, Lander,
+            LanderDamage, LandingPoint, PhaseClock, PlanetPhase, Player, PlayerLander,
+            REWIND_SECONDS, Raid, UseButton, Verdict, Wreck,
         },
         view::{LanderModel, PlayerModel},
     },
 };
 use descent_plot::plot_descent;
+use score::{list_landing_score, list_raid_score};
 
 /// The width of the panel's contents, in points.
 const WIDTH: f32 = 340.0;
@@ -56,22 +56,30 @@ struct Finished {
     record: &'static FlightRecord,
     engine: &'static Engine,
     damage: &'static LanderDamage,
+    raid: Option<&'static Raid>,
+    reach: &'static InReach,
+    has_landing_point: Has<LandingPoint>,
     is_wrecked: Has<Wreck>,
+    is_crewed: Has<Player>,
 }
 
 impl FinishedItem<'_, '_> {
     fn has_failed(&self) -> bool {
-        self.is_wrecked || self.verdict.outcome != Outcome::Landed
+        self.verdict.is_failure(self.is_wrecked)
+    }
+
+    fn can_fly_on(&self) -> bool {
+        self.is_crewed && !self.is_wrecked
     }
 
     fn can_lift_off(&self) -> bool {
-        !self.is_wrecked && self.engine.tank.left > 0.0
+        self.can_fly_on() && self.engine.tank.left > 0.0 && self.verdict.outcome != Outcome::Escaped
     }
 }
 
 /// A run condition: the player's job is over, and any failure has had its moment.
 fn is_debrief_due(
-    players: Query<Finished, With<Player>>,
+    players: Query<Finished, With<PlayerLander>>,
     models: Query<&LanderModel, With<PlayerModel>>,
     clock: Res<PhaseClock>,
 ) -> bool {
@@ -83,39 +91,59 @@ fn is_debrief_due(
 
 fn show_debrief(
     mut contexts: EguiContexts,
-    player: Single<Finished, With<Player>>,
+    player: Single<Finished, With<PlayerLander>>,
     world: Res<GeneratedWorld>,
     expedition: Option<Res<ActiveExpedition>>,
     mut menu: ResMut<Menu>,
     hints: BindingHints,
-    mut intents: MessageWriter<Intent>,
+    mut commands: Commands,
 ) -> Result {
-    let (verdict, record) = (player.verdict, player.record);
+    let (verdict, record, mut intent, mut climbs_out) =
+        (player.verdict, player.record, None, false);
     theme::panel(contexts.ctx_mut()?, "debrief", Align2::LEFT_CENTER, |ui| {
         theme::scrolling(ui, 0.0, |ui| {
             ui.set_width(WIDTH);
             show_heading(ui, verdict);
-            if verdict.outcome == Outcome::Landed {
-                list_score(ui, verdict);
+            match (verdict.outcome, player.raid) {
+                (Outcome::Landed, _) => list_landing_score(ui, verdict),
+                (Outcome::Escaped, Some(raid)) => list_raid_score(ui, verdict, &raid.tally),
+                _ => {}
             }
-            let judged = record.descent.partition_point(|sample| sample.seconds <= verdict.seconds);
-            plot_descent(ui, WIDTH, &record.descent[..judged], world.sites[verdict.site].y);
+            if !matches!(verdict.outcome, Outcome::Escaped | Outcome::Died) {
+                let judged =
+                    record.descent.partition_point(|sample| sample.seconds <= verdict.seconds);
+                plot_descent(ui, WIDTH, &record.descent[..judged], world.sites[verdict.site].y);
+            }
             list_notes(ui, &player, expedition.as_deref(), &hints);
             if player.has_failed() {
-                let text = format!("Go back {REWIND_SECONDS} s  ·  {}", hints.of(Control::Rewind));
-                intents.write_batch(theme::main_button(ui, &text).then_some(Intent::Rewind));
+                let back = match player.has_landing_point {
+                    true => "Try again from the landing".into(),
+                    false => format!("Go back {REWIND_SECONDS} s"),
+                };
+                let text = format!("{back}  ·  {}", hints.of(Control::Rewind));
+                intent = theme::main_button(ui, &text).then_some(Intent::Rewind);
+            }
+            if player.is_crewed && *player.reach == InReach::Hatch {
+                climbs_out = ui
+                    .button(format!("Climb out  ·  {}", hints.key_of(Control::ClimbOut)))
+                    .clicked();
             }
             if expedition.is_none() {
                 let offer = |ui: &mut Ui| offer_flights(ui, &mut menu, player.has_failed());
-                intents.write_batch(ui.horizontal(offer).inner);
+                intent = ui.horizontal(offer).inner.or(intent.take());
             }
         });
     });
+    if let Some(intent) = intent {
+        commands.write_message(intent);
+    } else if climbs_out {
+        commands.entity(player.entity).insert(UseButton(true));
+    }
     Ok(())
 }
 
 fn show_heading(ui: &mut Ui, verdict: &Verdict) {
-    let color = if verdict.outcome == Outcome::Landed { theme::ACCENT } else { theme::WARNING };
+    let color = if verdict.outcome.is_success() { theme::ACCENT } else { theme::WARNING };
     let large =
         |text: String| RichText::new(text).size(34.0).extra_letter_spacing(4.0).color(color);
     egui::Sides::new().height(40.0).show(
@@ -125,32 +153,6 @@ fn show_heading(ui: &mut Ui, verdict: &Verdict) {
     );
     ui.label(format!("{}.", theme::capitalised(&verdict.reason)));
     ui.colored_label(theme::ACCENT, verdict.advice);
-}
-
-fn list_score(ui: &mut Ui, verdict: &Verdict) {
-    let par = verdict.par.map_or("the autopilot runs dry".into(), |fuel| format!("par {fuel:.0}"));
-    let [down, across] = [verdict.vertical_speed, verdict.horizontal_speed].map(shown);
-    let (got, best) = (verdict.score_parts, Score::BEST);
-    let miss = format!("{:.1} m from the {}", verdict.miss_m, verdict.site_kind.name());
-    egui::Grid::new("score").min_col_width(20.0).show(ui, |ui| {
-        for (name, points, best, detail) in [
-            (
-                "SOFTNESS",
-                got.softness,
-                best.softness,
-                format!("{down:.1} down, {across:.1} m/s across"),
-            ),
-            ("ACCURACY", got.accuracy, best.accuracy, miss),
-            ("FUEL", got.fuel, best.fuel, format!("{:.0} m/s, {par}", verdict.delta_v)),
-            ("SCORE", verdict.score, best.total(), format!("in {:.0} s", verdict.seconds)),
-        ] {
-            ui.label(theme::caption(name));
-            ui.label(RichText::new(format!("{points:>4}")).monospace().color(theme::ACCENT));
-            theme::bar(ui, 56.0, points as f32 / best as f32, theme::ACCENT);
-            ui.small(detail);
-            ui.end_row();
-        }
-    });
 }
 
 fn list_notes(
@@ -163,7 +165,9 @@ fn list_notes(
         Some(expedition) => {
             expedition.is_practice.then_some("You had the autopilot or a second try")
         }
-        None => why_not_logged(player.record).filter(|_| !player.has_failed()),
+        None => {
+            why_not_logged(player.record).filter(|_| !player.has_failed() && player.raid.is_none())
+        }
     };
     if let Some(reason) = practice {
         ui.label(theme::caption(format!("{reason}, so this stays out of the logbook.")));

@@ -44,8 +44,11 @@ fn await_binding(
     rebinding.seconds_left -= time.delta_secs();
     let can_take_escape =
         device == Device::Keyboard && matches!(control, Control::Pause | Control::Cancel);
+    // The left button works the menus, so it is only for what is done with the pointer captured.
+    let can_take_click = device == Device::Keyboard
+        && matches!(control, Control::Jump | Control::Fire | Control::Use);
     let is_cancelled = (devices.is_chosen(Binding::Key(KeyCode::Escape)) && !can_take_escape)
-        || devices.is_chosen(Binding::Mouse(MouseButton::Left))
+        || (devices.is_chosen(Binding::Mouse(MouseButton::Left)) && !can_take_click)
         || rebinding.seconds_left < 0.0;
     let is_chosen = |&binding: &Binding| binding.device() == device && devices.is_chosen(binding);
     if is_cancelled {

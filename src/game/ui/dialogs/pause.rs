@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui::Align2};
 
 use crate::game::{
-    sim::{ActiveExpedition, Intent, Phase},
+    sim::{ActiveExpedition, Astronaut, Intent, Phase},
     ui::{
         dialog_stack::{Dialog, Dialogs, showing},
         egui_setup::Panels,
@@ -26,6 +26,7 @@ fn show_pause(
     mut dialogs: ResMut<Dialogs>,
     phase: Res<State<Phase>>,
     expedition: Option<Res<ActiveExpedition>>,
+    astronauts: Query<(), With<Astronaut>>,
     mut intents: MessageWriter<Intent>,
 ) -> Result {
     let (is_on_planet, is_quick_flight) = (*phase == Phase::OnPlanet, expedition.is_none());
@@ -35,6 +36,9 @@ fn show_pause(
         ui.vertical_centered_justified(|ui| {
             if theme::main_button(ui, "Resume") {
                 dialogs.close();
+            }
+            if !astronauts.is_empty() && ui.button("Back to the landing").clicked() {
+                intents.write(Intent::Rewind);
             }
             if is_on_planet && is_quick_flight && ui.button("Retry").clicked() {
                 intents.write(Intent::Retry);

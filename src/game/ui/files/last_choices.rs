@@ -6,7 +6,7 @@ use directories::ProjectDirs;
 use serde::{Deserialize, Serialize};
 
 use super::folders::UserFile;
-use crate::{flight::Difficulty, formats::saved::Saved};
+use crate::{flight::Difficulty, formats::saved::Saved, game::sim::Job};
 
 /// The contents of `menu.toml`. A name that the menu does not offer is passed over.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -16,6 +16,7 @@ pub struct LastChoices {
     /// As text, since TOML's whole numbers end at 2⁶³.
     pub seed: Option<String>,
     pub expedition: bool,
+    pub job: Job,
     pub difficulty: Difficulty,
     pub site: Option<String>,
 }

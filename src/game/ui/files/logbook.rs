@@ -11,7 +11,7 @@ use crate::{
     flight::Difficulty,
     formats::saved::Saved,
     game::{
-        sim::{ActiveExpedition, Destination, FlightRecord, PlanetPhase, Player, Verdict},
+        sim::{ActiveExpedition, Destination, FlightRecord, PlanetPhase, Player, Raid, Verdict},
         ui::toasts::Toasts,
     },
 };
@@ -84,8 +84,11 @@ fn open_logbook(mut commands: Commands, folders: Res<UserFolders>, mut toasts: R
     commands.insert_resource(folders.load::<Logbook>(&mut toasts));
 }
 
+/// A filter for the player's lander, unless it is on a raid, which the logbook has no place for.
+type Logged = (With<Player>, Without<Raid>);
+
 fn log_flight(
-    player: Single<(&Verdict, &FlightRecord), With<Player>>,
+    player: Single<(&Verdict, &FlightRecord), Logged>,
     destination: Res<Destination>,
     expedition: Option<Res<ActiveExpedition>>,
     mut logbook: ResMut<Logbook>,

@@ -10,8 +10,12 @@ use bevy_egui::{
 };
 
 use super::{
-    Hud, PANELS, layout::Layout, outlook::PlayerOutlook, projection::ScreenProjection,
-    prompts::hazard_name,
+    Hud,
+    labels::{Label, clear_of_panels, draw_labels},
+    layout::Layout,
+    outlook::PlayerOutlook,
+    projection::ScreenProjection,
+    prompts::{destination_name, hazard_name},
 };
 use crate::{
     Site,
@@ -20,7 +24,7 @@ use crate::{
         outlook::MARKING_HEIGHT,
     },
     game::{
-        sim::{GeneratedWorld, Instruments, Lander, Player},
+        sim::{GeneratedWorld, HasRelic, Instruments, Lander, Player},
         ui::widgets::{symbols, theme},
         view::{LanderModel, PlayerModel},
     },
@@ -117,13 +121,12 @@ fn mark_ground(mut contexts: EguiContexts, scene: Scene) -> Result {
 fn mark_places(
     mut contexts: EguiContexts,
     scene: Scene,
-    lander: Single<&Lander, With<Player>>,
+    player: Single<(&Lander, Has<HasRelic>), With<Player>>,
     world: Res<GeneratedWorld>,
 ) -> Result {
-    let context = contexts.ctx_mut()?;
+    let (context, (lander, has_relic)) = (contexts.ctx_mut()?, *player);
     let painter = context.layer_painter(LayerId::background());
-    let panels = PANELS.iter().filter_map(|name| theme::panel_rect(context, name)).collect();
-    let mut layout = Layout::new(context.viewport_rect(), panels, scene.craft_rect(&painter));
+    let mut layout = clear_of_panels(context, scene.craft_rect(&painter));
     for centre in [scene.ground_below(), scene.outlook.landing_point] {
         if let Some(ring) = scene.ring(&painter, centre).filter(|_| scene.now.altitude > 1.0) {
             layout.reserve(egui::Rect::from_points(&ring));
@@ -132,41 +135,31 @@ fn mark_places(
 
     let position = scene.now.motion.position;
     let distance = |site: &Site| site.centre().distance(position.xz());
-    let target = &world.sites[lander.target];
-    let mut others: Vec<_> =
-        world.sites.iter().filter(|&site| !std::ptr::eq(site, target)).collect();
+    let target = lander.destination(&world);
+    let mut others: Vec<_> = world.sites.iter().filter(|&&site| site != target).collect();
     others.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
-    let mut labels = Vec::from_iter(mark_site(&painter, &mut layout, &scene, target, true));
+    let name = destination_name(lander, &world);
+    let mut labels = Vec::new();
+    if !has_relic {
+        labels.extend(mark_site(&painter, &mut layout, &scene, &target, Some(name)));
+    }
     labels.extend(mark_landing_point(&painter, &scene));
     for site in others.into_iter().take(OTHER_SITES) {
-        labels.extend(mark_site(&painter, &mut layout, &scene, site, false));
+        labels.extend(mark_site(&painter, &mut layout, &scene, site, None));
     }
-    for Label { at, text, color } in labels {
-        let text = symbols::tag_text(&painter, text, color);
-        if let Some(place) = layout.place_label(at, text.size() + 2.0 * symbols::TAG_MARGIN) {
-            painter
-                .line_segment([at, place.clamp(at)], Stroke::new(1.0, color.gamma_multiply(0.6)));
-            symbols::tag_in(&painter, place, text);
-        }
-    }
+    draw_labels(&painter, &mut layout, labels);
     Ok(())
 }
 
-/// Words for a marker, which are placed once every marker is.
-struct Label {
-    at: Pos2,
-    text: String,
-    color: Color32,
-}
-
+/// `as_target` is its name, if it is the one to land at.
 fn mark_site(
     painter: &Painter,
     layout: &mut Layout,
     scene: &Scene,
     site: &Site,
-    is_target: bool,
+    as_target: Option<&str>,
 ) -> Option<Label> {
-    let motion = scene.now.motion;
+    let (motion, is_target) = (scene.now.motion, as_target.is_some());
     let (distance, drop) = (site.centre().distance(motion.position.xz()), motion.feet() - site.y);
     if distance < site.kind.pad_radius() && drop < LEVEL_METRES {
         return None;
@@ -177,7 +170,8 @@ fn mark_site(
         Some(way) => symbols::arrow(painter, at, way, color),
         None => symbols::site_symbol(painter, at, site.kind, 8.0, color),
     }
-    let mut text = format!("{} {distance:.0} m", site.kind.name().to_uppercase());
+    let mut text =
+        format!("{} {distance:.0} m", as_target.unwrap_or(site.kind.name()).to_uppercase());
     if is_target && drop.abs() > LEVEL_METRES {
         text += &format!(" away, {:.0} m {}", drop.abs(), if drop > 0.0 { "down" } else { "up" });
     }

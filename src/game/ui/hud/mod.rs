@@ -1,9 +1,11 @@
-//! What the pilot sees over the tunnel and the landscape.
+//! What the player sees over the tunnel and the landscape.
 
 mod instruments;
+mod labels;
 mod layout;
 mod markers;
 mod minimap;
+mod on_foot;
 mod outlook;
 mod progress;
 mod projection;
@@ -23,20 +25,20 @@ use crate::game::{
 
 pub use projection::ScreenProjection;
 
-/// The names of the panels that are shown in flight, which markers keep clear of.
-const PANELS: [&str; 5] = ["minimap", "motion", "engine", "prompt", "toasts"];
-
 pub fn plugin(app: &mut App) {
-    let is_flying = in_state(PlanetPhase::Flight).and_then(resource_exists::<GeneratedWorld>);
+    let is_playing = (in_state(PlanetPhase::Flight).or_else(in_state(PlanetPhase::OnFoot)))
+        .and_then(resource_exists::<GeneratedWorld>);
     app.configure_sets(
         EguiPrimaryContextPass,
-        Hud.in_set(Panels).run_if(is_flying.and_then(showing(None))),
+        Hud.in_set(Panels).run_if(is_playing.and_then(showing(None))),
     );
     app.add_plugins((instruments::plugin, markers::plugin, prompts::plugin, minimap::plugin));
-    app.add_plugins((outlook::plugin, progress::plugin)).add_systems(Update, stripe_steep_ground);
+    app.add_plugins((outlook::plugin, progress::plugin, on_foot::plugin))
+        .add_systems(Update, stripe_steep_ground);
 }
 
-/// The panels and marks of a flight. They are drawn while no dialog covers it.
+/// The panels and marks, which are drawn while no dialog covers them. Each system draws only if the
+/// player's actor is of the kind that it asks for.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 struct Hud;
 

@@ -3,12 +3,11 @@
 use bevy::{ecs::query::QueryData, prelude::*};
 use bevy_egui::{
     EguiContexts, EguiPrimaryContextPass,
-    egui::{Align2, Label, RichText},
+    egui::{self, Align2, Color32, Label, RichText},
 };
 
 use super::{Hud, outlook::PlayerOutlook};
 use crate::{
-    Site,
     flight::{
         Mode,
         boundary::Boundary,
@@ -19,8 +18,9 @@ use crate::{
     },
     game::{
         sim::{
-            EdgeWarning, FlightRecord, GeneratedWorld, Instruments, Lander, LanderControls, Pilot,
-            PlanetPhase, Player, RewindPoint, Verdict,
+            DroneAwareness, EdgeWarning, FlightRecord, GeneratedWorld, HasRelic, Instruments,
+            JUMP_HEIGHT, Lander, LanderControls, Pilot, PlanetPhase, Player, Raid, RewindPoint,
+            Verdict,
         },
         ui::{
             files::Preferences,
@@ -28,10 +28,14 @@ use crate::{
             widgets::theme,
         },
     },
+    raid::awareness::Alertness,
+    worldgen,
 };
 
 /// For this long after flying on from a crash, the pilot is reminded of the rewind.
 const REMINDER_SECONDS: f32 = 5.0;
+/// A raid is explained for this long at its start.
+const BRIEFING_SECONDS: f32 = 5.0;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, show_prompt.in_set(Hud));
@@ -48,6 +52,8 @@ struct LanderStatus {
     edge: &'static EdgeWarning,
     record: &'static FlightRecord,
     can_rewind: Has<RewindPoint>,
+    is_raiding: Has<Raid>,
+    has_relic: Has<HasRelic>,
 }
 
 fn show_prompt(
@@ -56,12 +62,23 @@ fn show_prompt(
     outlook: Res<PlayerOutlook>,
     world: Res<GeneratedWorld>,
     preferences: Res<Preferences>,
+    drones: Query<&DroneAwareness>,
     hints: BindingHints,
 ) -> Result {
-    let LanderStatusItem { lander, pilot, controls, now, edge, record, can_rewind } =
-        player.into_inner();
-    let loud = |text: &str, color| RichText::new(text).size(20.0).color(color);
-    let site = &world.sites[lander.target];
+    let LanderStatusItem {
+        lander,
+        pilot,
+        controls,
+        now,
+        edge,
+        record,
+        can_rewind,
+        is_raiding,
+        has_relic,
+    } = player.into_inner();
+    let (site, name) = (&lander.destination(&world), destination_name(lander, &world));
+    let is_under_fire = drones.iter().any(|it| it.has_sight && it.alertness == Alertness::Hunting);
+    let elsewhere = format!("{} marks another place to land", hints.of(Control::NextSite));
     let line = match (outlook.warning, edge.0) {
         (Some(warning), _) if warning.is_danger() => {
             loud(&warning_text(warning, &hints), theme::WARNING)
@@ -69,23 +86,51 @@ fn show_prompt(
         (_, Boundary::TurningBack) => loud("EDGE OF THE WORLD: TURNING BACK", theme::ACCENT),
         (Some(warning), _) => loud(&warning_text(warning, &hints), theme::ACCENT),
         (_, Boundary::Near) => loud("EDGE OF THE WORLD AHEAD", theme::ACCENT),
+        _ if has_relic => {
+            let (climb, left) = (hints.of(Control::Climb), (JUMP_HEIGHT - now.altitude).max(0.0));
+            let color = if is_under_fire { theme::WARNING } else { theme::ACCENT };
+            loud(&format!("Hold {climb}: {left:.0} m more to the jump height"), color)
+        }
+        _ if record.has_landed => {
+            loud(&format!("{} climbs out", hints.of(Control::ClimbOut)), theme::ACCENT)
+        }
+        _ if is_under_fire => loud("UNDER FIRE: LAND, OR GET AWAY", theme::WARNING),
         _ if can_rewind && record.seconds < REMINDER_SECONDS => {
             format!("Fly on, or {} goes back to before the crash", hints.of(Control::Rewind)).into()
+        }
+        _ if is_raiding && record.seconds < BRIEFING_SECONDS => {
+            let site = world.sites[lander.target].kind.name();
+            format!("The {site} holds a relic, and its drones fire on a lander that comes close")
+                .into()
+        }
+        _ if is_raiding && (*pilot == Pilot::Autopilot || !preferences.prompts) => {
+            format!("Land anywhere, and go in on foot  ·  {elsewhere}").into()
         }
         _ if *pilot == Pilot::Autopilot || !preferences.prompts => return Ok(()),
         _ => match &outlook.stop {
             Some(_) if now.is_down => "Down. Let go of everything".into(),
             Some(stop) => {
                 let prompt = Prompt::new(site, now, controls.facing, stop, outlook.hazard);
-                prompt_text(prompt, site, &hints).into()
+                prompt_text(prompt, name, &hints).into()
             }
             None => mode_text(controls.mode, &hints).into(),
         },
     };
-    theme::panel(contexts.ctx_mut()?, "prompt", Align2::CENTER_TOP, |ui| {
-        ui.add(Label::new(line).extend());
-    });
+    show_line(contexts.ctx_mut()?, line);
     Ok(())
+}
+
+pub fn show_line(context: &egui::Context, line: RichText) {
+    theme::panel(context, "prompt", Align2::CENTER_TOP, |ui| _ = ui.add(Label::new(line).extend()));
+}
+
+pub fn loud(text: &str, color: Color32) -> RichText {
+    RichText::new(text).size(20.0).color(color)
+}
+
+/// What the place that a lander is making for is called.
+pub fn destination_name(lander: &Lander, world: &worldgen::World) -> &'static str {
+    lander.clearing.map_or(world.sites[lander.target].kind.name(), |_| "clearing")
 }
 
 pub fn hazard_name(hazard: Hazard) -> &'static str {
@@ -113,8 +158,8 @@ fn warning_text(warning: Warning, hints: &BindingHints) -> String {
     }
 }
 
-fn prompt_text(prompt: Prompt, site: &Site, hints: &BindingHints) -> String {
-    let (down, name) = (hints.of(Control::Descend), site.kind.name());
+fn prompt_text(prompt: Prompt, name: &str, hints: &BindingHints) -> String {
+    let down = hints.of(Control::Descend);
     let key = |way| {
         let (control, word) = match way {
             Way::Forward => (Control::Forward, "forward"),
@@ -138,11 +183,11 @@ fn prompt_text(prompt: Prompt, site: &Site, hints: &BindingHints) -> String {
             let control = if is_left { Control::TurnLeft } else { Control::TurnRight };
             format!("Let go, and tap {} to face the {name}", hints.of(control))
         }
-        Prompt::Nudge(way) => format!("Tap {} to bring the ring onto the pad", key(way)),
+        Prompt::Nudge(way) => format!("Tap {} to bring the ring onto the marker", key(way)),
         Prompt::Descend => format!("Hold only {down}, to come lower"),
-        Prompt::EaseOff => "Let go before the blue ring passes the pad".into(),
+        Prompt::EaseOff => "Let go before the blue ring passes the marker".into(),
         Prompt::LetGo => "Let go: the craft stops by itself".into(),
-        Prompt::Land => format!("Over the pad: hold {down} to land"),
+        Prompt::Land => format!("Over the marker: hold {down} to land"),
         Prompt::LandHere => format!("Fuel is short: hold {down} to land here"),
     }
 }
@@ -151,9 +196,7 @@ fn prompt_text(prompt: Prompt, site: &Site, hints: &BindingHints) -> String {
 fn mode_text(mode: Mode, hints: &BindingHints) -> String {
     let steering = match hints.of(Control::Forward) {
         Binding::Plus(_) | Binding::Minus(_) => "The stick".into(),
-        _ => [Control::Forward, Control::Left, Control::Backward, Control::Right]
-            .map(|control| hints.of(control).to_string())
-            .join(" "),
+        _ => hints.movement_keys(),
     };
     let [up, down] = [Control::Climb, Control::Descend].map(|control| hints.of(control));
     let does = if mode == Mode::Manual { "spins the craft" } else { "tilts" };

@@ -36,6 +36,7 @@ pub enum FlightAction {
     NextMode,
     ToggleAutopilot,
     NextSite,
+    ClimbOut,
 }
 
 impl ActionSet for FlightAction {
@@ -48,11 +49,32 @@ impl ActionSet for FlightAction {
             .insert(Self::CutEngine, binding(Control::CutEngine))
             .insert(Self::NextMode, binding(Control::FlightMode))
             .insert(Self::ToggleAutopilot, binding(Control::Autopilot))
-            .insert(Self::NextSite, binding(Control::NextSite));
+            .insert(Self::NextSite, binding(Control::NextSite))
+            .insert(Self::ClimbOut, binding(Control::ClimbOut));
     }
 }
 
-/// What moves the chase camera and the photo camera.
+/// What the astronaut does.
+#[derive(Actionlike, Reflect, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum FootAction {
+    /// Right and forward are positive.
+    #[actionlike(DualAxis)]
+    Move,
+    Jump,
+    Fire,
+    Use,
+}
+
+impl ActionSet for FootAction {
+    fn bind(map: &mut InputMap<Self>, binding: impl Fn(Control) -> Binding) {
+        map.insert_dual_axis(Self::Move, movement(&binding))
+            .insert(Self::Jump, binding(Control::Jump))
+            .insert(Self::Fire, binding(Control::Fire))
+            .insert(Self::Use, binding(Control::Use));
+    }
+}
+
+/// What moves the chase, shoulder and photo cameras.
 #[derive(Actionlike, Reflect, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum CameraAction {
     /// Right and up are positive.

@@ -39,13 +39,18 @@ pub enum Binding {
 }
 
 impl Binding {
-    /// Whatever can be bound. The left mouse button is not, as it works the menus.
+    /// Whatever can be bound.
     pub fn all() -> impl Iterator<Item = Self> {
         let names =
             KeyCode::type_info().as_enum().into_iter().flat_map(|keys| keys.variant_names());
         let keys = names.flat_map(|name| KeyCode::deserialize(StrDeserializer::<Error>::new(name)));
-        let mouse =
-            [MouseButton::Right, MouseButton::Middle, MouseButton::Back, MouseButton::Forward];
+        let mouse = [
+            MouseButton::Left,
+            MouseButton::Right,
+            MouseButton::Middle,
+            MouseButton::Back,
+            MouseButton::Forward,
+        ];
         keys.filter(|key| !RESERVED.contains(key))
             .map(Self::Key)
             .chain(mouse.map(Self::Mouse))

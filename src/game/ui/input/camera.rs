@@ -1,4 +1,4 @@
-//! Orbits the chase camera, and flies the photo camera, by the [`CameraAction`]s.
+//! Turns the chase and shoulder cameras, and flies the photo camera, by the [`CameraAction`]s.
 
 use bevy::{
     ecs::system::SystemParam,
@@ -6,17 +6,20 @@ use bevy::{
     prelude::*,
 };
 
-use super::actions::{Actions, CameraAction};
+use super::{
+    actions::{Actions, CameraAction},
+    pointer::PointerCaptured,
+};
 use crate::game::{
-    sim::{Ground, Phase},
+    sim::{Astronaut, Ground, Phase},
     ui::dialog_stack::{Dialog, Dialogs, showing},
-    view::{CAMERA_RADIUS, CameraOverride, ChaseCamera, SceneCamera, ViewSystems},
+    view::{CAMERA_RADIUS, CameraOverride, ChaseCamera, SceneCamera, ShoulderCamera, ViewSystems},
 };
 
 /// How far the camera turns for each count of the mouse, in radians.
-const MOUSE_TURN: f32 = 0.004;
+const MOUSE_TURN: f32 = 0.003;
 /// How fast a key or a full stick turns the camera, in rad/s.
-const STICK_TURN_RATE: f32 = 1.8;
+const STICK_TURN_RATE: f32 = 2.2;
 /// How fast the photo camera flies, in m/s.
 const PHOTO_SPEED: f32 = 25.0;
 /// What hurrying multiplies that speed by.
@@ -28,7 +31,11 @@ const PHOTO_RADIUS: f32 = 0.7 * CAMERA_RADIUS;
 
 pub fn plugin(app: &mut App) {
     let systems = (
-        orbit_chase_camera.run_if(showing(None).and_then(in_state(Phase::OnPlanet))),
+        (
+            orbit_chase_camera.run_if(not(any_with_component::<Astronaut>)),
+            turn_shoulder_camera.run_if(any_with_component::<Astronaut>),
+        )
+            .run_if(showing(None).and_then(in_state(Phase::OnPlanet))),
         hand_over_camera.run_if(resource_changed::<Dialogs>),
         fly_photo_camera.run_if(showing(Some(Dialog::Photo))),
     );
@@ -40,6 +47,7 @@ pub fn plugin(app: &mut App) {
 struct CameraInput<'w, 's> {
     actions: Actions<'w, 's, CameraAction>,
     mouse: Res<'w, AccumulatedMouseMotion>,
+    captured: Res<'w, PointerCaptured>,
     time: Res<'w, Time>,
 }
 
@@ -47,7 +55,8 @@ impl CameraInput<'_, '_> {
     /// This frame's turn to the right and down, in radians.
     fn turn(&self) -> Vec2 {
         let look = self.actions.clamped_axis_pair(&CameraAction::Look);
-        let mouse = self.mouse.delta * self.actions.button_value(&CameraAction::MouseLook);
+        let is_held = self.captured.0 || self.actions.pressed(&CameraAction::MouseLook);
+        let mouse = self.mouse.delta * f32::from(is_held);
         Vec2::new(look.x, -look.y) * STICK_TURN_RATE * self.time.delta_secs() + mouse * MOUSE_TURN
     }
 }
@@ -65,6 +74,10 @@ fn orbit_chase_camera(
     if input.actions.just_pressed(&CameraAction::Switch) {
         camera.switch();
     }
+}
+
+fn turn_shoulder_camera(input: CameraInput, mut camera: ResMut<ShoulderCamera>) {
+    camera.turn(input.turn());
 }
 
 fn hand_over_camera(

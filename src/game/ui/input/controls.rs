@@ -32,7 +32,8 @@ macro_rules! controls {
     };
 }
 
-// The name, the label, and the defaults for the keyboard and the gamepad. Menus' controls go last.
+// The name, the label, and the defaults for the keyboard and the gamepad. `Control::context`
+// goes by their order.
 controls! {
     Forward "Forward" Key(KeyCode::KeyW), Plus(LeftStickY);
     Backward "Back" Key(KeyCode::KeyS), Minus(LeftStickY);
@@ -47,6 +48,10 @@ controls! {
     FlightMode "Flight mode" Key(KeyCode::KeyG), Pad(Button::DPadUp);
     Autopilot "Autopilot" Key(KeyCode::KeyT), Pad(Button::DPadDown);
     NextSite "Next site" Key(KeyCode::Tab), Pad(Button::South);
+    ClimbOut "Climb out" Key(KeyCode::KeyF), Pad(Button::DPadRight);
+    Jump "On foot: jump, jetpack" Key(KeyCode::Space), Pad(Button::LeftTrigger2);
+    Fire "On foot: fire" Mouse(MouseButton::Left), Pad(Button::RightTrigger2);
+    Use "On foot: take, climb in" Key(KeyCode::KeyF), Pad(Button::West);
     Retry "Retry" Key(KeyCode::KeyR), Unbound;
     Rewind "Rewind a failure" Key(KeyCode::Backspace), Unbound;
     NextPlanet "Next planet" Key(KeyCode::KeyN), Unbound;
@@ -72,10 +77,34 @@ controls! {
     Cancel "Menu: back" Key(KeyCode::Escape), Pad(Button::East);
 }
 
+/// Where a control acts.
+#[derive(Clone, Copy, PartialEq)]
+enum Context {
+    Flight,
+    OnFoot,
+    FlightAndFoot,
+    Menus,
+}
+
 impl Control {
-    /// A control for menus may share its binding with one for flight.
-    fn is_for_menus(self) -> bool {
-        self >= Self::MenuUp
+    fn context(self) -> Context {
+        match self {
+            _ if self >= Self::MenuUp => Context::Menus,
+            _ if (Self::TurnLeft..=Self::ClimbOut).contains(&self) => Context::Flight,
+            Self::Camera => Context::Flight,
+            Self::Jump | Self::Fire | Self::Use => Context::OnFoot,
+            _ => Context::FlightAndFoot,
+        }
+    }
+
+    /// Whether the two can act at the same time, and so cannot share a binding.
+    pub(super) fn clashes_with(self, other: Self) -> bool {
+        match (self.context(), other.context()) {
+            (Context::FlightAndFoot, other) | (other, Context::FlightAndFoot) => {
+                other != Context::Menus
+            }
+            (own, other) => own == other,
+        }
     }
 }
 
@@ -118,7 +147,7 @@ impl Bindings {
         let device = binding.device();
         let old = self.of(control, device);
         for &other in Control::ALL {
-            if other.is_for_menus() == control.is_for_menus() && self.of(other, device) == binding {
+            if other.clashes_with(control) && self.of(other, device) == binding {
                 self.set(other, device, old);
             }
         }

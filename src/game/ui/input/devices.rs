@@ -34,7 +34,7 @@ pub fn plugin(app: &mut App) {
 
 /// The device that the player used last.
 #[derive(Resource, Default)]
-struct LastDevice(Device);
+pub struct LastDevice(pub Device);
 
 /// Finds the binding to name in a hint on screen.
 #[derive(SystemParam)]
@@ -47,9 +47,20 @@ impl BindingHints<'_> {
     /// The binding on the device last used, or else on the keyboard.
     pub fn of(&self, control: Control) -> Binding {
         match self.bindings.of(control, self.last_device.0) {
-            Binding::Unbound => self.bindings.of(control, Device::Keyboard),
+            Binding::Unbound => self.key_of(control),
             binding => binding,
         }
+    }
+
+    /// The binding on the keyboard, whatever was used last.
+    pub fn key_of(&self, control: Control) -> Binding {
+        self.bindings.of(control, Device::Keyboard)
+    }
+
+    /// The four keys that move, such as "W A S D".
+    pub fn movement_keys(&self) -> String {
+        let controls = [Control::Forward, Control::Left, Control::Backward, Control::Right];
+        controls.map(|control| self.of(control).to_string()).join(" ")
     }
 }
 

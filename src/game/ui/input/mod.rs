@@ -14,31 +14,37 @@ mod controls;
 mod devices;
 mod navigation;
 mod piloting;
+mod pointer;
 #[cfg(test)]
 pub mod tests;
+mod walking;
 
 use bevy::{input::InputSystems, prelude::*};
 use leafwing_input_manager::{
     plugin::InputManagerSystem, prelude::*, user_input::updating::InputRegistration,
 };
 
-use actions::{ActionSet, CameraAction, FlightAction};
+use actions::{ActionSet, CameraAction, FlightAction, FootAction};
 pub use actions::{Actions, MenuAction, ShortcutAction, is_taking_picture};
 pub use binding::{Binding, Device};
 pub use capture::InputCapture;
 pub use controls::{Bindings, Control};
 pub use devices::{BindingHints, Devices};
 pub use piloting::HandControls;
+pub use pointer::PointerWanted;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((actions_plugin, piloting::plugin, camera::plugin, navigation::plugin));
+    app.add_plugins((actions_plugin, piloting::plugin, walking::plugin));
+    app.add_plugins((camera::plugin, pointer::plugin, navigation::plugin));
 }
 
 /// Keeps every action set up to date. It needs neither egui nor the view.
 fn actions_plugin(app: &mut App) {
-    app.init_resource::<Bindings>().add_plugins((devices::plugin, capture::plugin));
+    app.init_resource::<Bindings>().init_resource::<PointerWanted>();
+    app.add_plugins((devices::plugin, capture::plugin));
     app.add_plugins((
         action_set_plugin::<FlightAction>,
+        action_set_plugin::<FootAction>,
         action_set_plugin::<CameraAction>,
         action_set_plugin::<ShortcutAction>,
         action_set_plugin::<MenuAction>,

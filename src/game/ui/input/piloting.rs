@@ -9,7 +9,7 @@ use crate::{
     game::{
         sim::{
             FlightRecord, Instruments, IntentSystems, Lander, LanderControls, LanderRequest, Pilot,
-            PlanetPhase, Player, is_unpaused,
+            PlanetPhase, Player, Raid, RaidBot, is_unpaused,
         },
         view::ChaseCamera,
     },
@@ -63,10 +63,10 @@ fn restore_mode(
 fn flip_switches(
     actions: Actions<FlightAction>,
     mut hand: ResMut<HandControls>,
-    player: Single<(Entity, &Pilot, &Lander), With<Player>>,
+    player: Single<(Entity, &Pilot, &Lander, Has<Raid>), With<Player>>,
     mut requests: MessageWriter<LanderRequest>,
 ) {
-    let (lander, pilot, &Lander { target, .. }) = *player;
+    let (lander, pilot, &Lander { target, .. }, is_raiding) = *player;
     if actions.just_pressed(&FlightAction::NextMode) {
         hand.mode = hand.mode.next();
     }
@@ -78,7 +78,10 @@ fn flip_switches(
         requests.write(LanderRequest::SetPilot { lander, pilot });
     }
     if actions.just_pressed(&FlightAction::NextSite) {
-        requests.write(LanderRequest::MakeFor { lander, site: target + 1 });
+        requests.write(match is_raiding {
+            true => LanderRequest::NextClearing { lander },
+            false => LanderRequest::MakeFor { lander, site: target + 1 },
+        });
     }
 }
 
@@ -116,10 +119,13 @@ fn move_lever(
     };
 }
 
+/// A filter for the player's lander, unless the bot is playing.
+type ByHand = (With<Player>, Without<RaidBot>);
+
 fn fly_by_hand(
     actions: Actions<FlightAction>,
     hand: Res<HandControls>,
-    player: Single<(&mut LanderControls, &Instruments, &Pilot), With<Player>>,
+    player: Single<(&mut LanderControls, &Instruments, &Pilot), ByHand>,
     camera: Option<Res<ChaseCamera>>,
 ) {
     let (mut controls, now, &pilot) = player.into_inner();

@@ -288,3 +288,68 @@ fn a_rewind_goes_back_to_the_mode_of_its_moment_and_a_retry_keeps_the_last() {
         assert_eq!(lander::<LanderControls>(&mut app).mode, mode);
     }
 }
+
+fn on_foot() -> App {
+    let mut app =
+        flying_with("verdant", 1, (walking::plugin, crate::game::view::filming_plugin(1.8)));
+    app.insert_resource(sim::FlightPlan {
+        start: sim::Start::Drop(3.0),
+        ..sim::tests::autopilot()
+    });
+    send(&mut app, Intent::Retry);
+    verdict(&mut app);
+    read_while(&mut app, &[(Binding::Key(KeyCode::KeyF), 1.0)], |_| ());
+    tick(&mut app, 64);
+    app
+}
+
+#[test]
+fn keys_and_the_mouse_climb_out_run_jump_fire_and_climb_in_and_can_be_rebound() {
+    let app = &mut on_foot();
+    let pressed = |app: &mut App, bindings: &[Binding]| {
+        let pushes: Vec<_> = bindings.iter().map(|&binding| (binding, 1.0)).collect();
+        read_while(app, &pushes, |app| lander::<sim::AstronautControls>(app).0)
+    };
+    let (click, space) = (Binding::Mouse(MouseButton::Left), Binding::Key(KeyCode::Space));
+    let controls = pressed(app, &[Binding::Key(KeyCode::KeyW), click]);
+    assert!(controls.fire && !controls.jump && controls.travel.dot(controls.aim.xz()) > 0.9);
+    app.world_mut().resource_mut::<Bindings>().bind(Control::Fire, space);
+    assert!(pressed(app, &[space]).fire && pressed(app, &[click]).jump);
+    assert_eq!(app.world().resource::<Bindings>().of(Control::Climb, Device::Keyboard), space);
+    read_while(app, &[(Binding::Key(KeyCode::KeyF), 1.0)], |_| ());
+    tick(app, 4);
+    assert!(has_verdict(app));
+}
+
+#[test]
+fn a_gamepad_is_helped_onto_a_drone_near_the_crosshair_and_a_mouse_is_not() {
+    let app = &mut on_foot();
+    connect_gamepad(app);
+    let sight = app.world().resource::<crate::game::view::ShoulderCamera>().line_of_sight();
+    let (muzzle, ground) =
+        (lander::<sim::Walker>(app).shoulders(), lander::<sim::Walker>(app).feet.y);
+    let feet = (sight.get_point(12.0) + 1.6 * sight.direction.cross(Vec3::Y)).with_y(ground);
+    let drone = sim::tests::raids::add_drone(app, crate::raid::DroneKind::Crawler, feet, muzzle);
+    let centre = app.world().get::<sim::ActorMotion>(drone).unwrap().current.position;
+    let misses = Device::ALL.map(|device| {
+        let trigger = Bindings::default().of(Control::Fire, device);
+        let aim =
+            read_while(app, &[(trigger, 1.0)], |app| lander::<sim::AstronautControls>(app).aim);
+        (centre - muzzle).reject_from(aim).length()
+    });
+    assert!(misses[0] > 1.0 && misses[1] < 0.1, "{misses:?}");
+}
+
+#[test]
+fn no_two_default_bindings_clash() {
+    let bindings = Bindings::default();
+    for (index, &first) in Control::ALL.iter().enumerate() {
+        for (&second, device) in
+            Control::ALL[..index].iter().flat_map(|it| Device::ALL.map(|on| (it, on)))
+        {
+            let binding = bindings.of(first, device);
+            let is_shared = binding != Binding::Unbound && binding == bindings.of(second, device);
+            assert!(!(is_shared && first.clashes_with(second)), "{first:?} and {second:?}");
+        }
+    }
+}

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use crate::{
     Planet, Recipe, SiteKind,
     flight::Difficulty,
-    game::sim::{FlightPlan, Intent},
+    game::sim::{FlightPlan, Intent, Job},
     planet::Catalogue,
     worldgen::Land,
 };
@@ -22,6 +22,8 @@ pub struct Menu {
     /// As it was typed.
     pub(super) seed: String,
     pub(super) is_expedition: bool,
+    /// For a quick flight. An expedition is all landings.
+    pub(super) job: Job,
     pub(super) difficulty: Difficulty,
     pub(super) site: SiteKind,
     /// What the command line asked for; it supplies the size or the heightmap.
@@ -38,6 +40,7 @@ impl Menu {
             planets: std::iter::once(first).chain(others).collect(),
             chosen: 0,
             is_expedition: false,
+            job: default(),
             difficulty: default(),
             site: SiteKind::Camp,
             seed: given.seed.to_string(),
@@ -79,10 +82,14 @@ impl Menu {
         route.into_iter().map(|index| self.recipe(index)).collect()
     }
 
+    pub(super) fn job(&self) -> Job {
+        if self.is_expedition { Job::Land } else { self.job }
+    }
+
     pub(super) fn plan(&self) -> FlightPlan {
         // Every world's sites begin with one of each kind, in this order.
         let site = SiteKind::ALL.iter().position(|&kind| kind == self.site).unwrap_or_default();
-        FlightPlan { site, difficulty: self.difficulty, ..default() }
+        FlightPlan { job: self.job(), site, difficulty: self.difficulty, ..default() }
     }
 
     /// Offers this planet, in place of any of its name.

@@ -6,7 +6,7 @@ use super::choices::Menu;
 use crate::{
     SiteKind,
     game::{
-        sim::Phase,
+        sim::{Job, Phase},
         ui::{
             files::{LastChoices, UserFolders},
             toasts::Toasts,
@@ -27,6 +27,7 @@ pub fn plugin(app: &mut App) {
 pub struct Given {
     pub planet: bool,
     pub seed: bool,
+    pub job: Option<Job>,
 }
 
 impl Menu {
@@ -42,6 +43,8 @@ impl Menu {
                 .position(|(name, planet)| planet.is_ok() && is_named(&last.planet, name));
             (self.chosen, self.is_expedition) = (planet.unwrap_or(self.chosen), last.expedition);
         }
+        self.job = given.job.unwrap_or(last.job);
+        self.is_expedition &= given.job.is_none();
         if let Some(seed) = last.seed.as_ref().filter(|_| !given.seed) {
             self.seed.clone_from(seed);
         }
@@ -52,6 +55,7 @@ impl Menu {
             planet: Some(self.planets[self.chosen].0.clone()),
             seed: self.seed.trim().parse().ok().map(|seed: u64| seed.to_string()),
             expedition: self.is_expedition,
+            job: self.job,
             difficulty: self.difficulty,
             site: Some(self.site.name().into()),
         }
@@ -68,6 +72,7 @@ fn the_menu_starts_on_the_last_choices_unless_the_command_line_makes_them() {
     let fresh = || Menu::new(test_recipe("verdant", 1, 900, &[]), Catalogue::built_in());
     let mut before = fresh();
     before.choose("rime");
+    before.job = Job::Relic;
     (before.seed, before.difficulty, before.site) =
         (u64::MAX.to_string(), Difficulty::Hard, SiteKind::Lair);
     let (folder, mut warnings) = (tempfile::tempdir().unwrap(), Vec::new());
@@ -80,10 +85,15 @@ fn the_menu_starts_on_the_last_choices_unless_the_command_line_makes_them() {
         menu.choices()
     };
     assert_eq!((recalled(&last, Given::default()), warnings.len()), (before.choices(), 0));
-    let told = recalled(&last, Given { planet: true, seed: true });
+    let told = recalled(&last, Given { planet: true, seed: true, job: Some(Job::Land) });
     assert_eq!(
         told,
-        LastChoices { planet: Some("verdant".into()), seed: Some("1".into()), ..last.clone() }
+        LastChoices {
+            planet: Some("verdant".into()),
+            seed: Some("1".into()),
+            job: Job::Land,
+            ..last.clone()
+        }
     );
     let gone = LastChoices { planet: Some("deleted".into()), ..last };
     assert_eq!(recalled(&gone, Given::default()).planet.unwrap(), "verdant");

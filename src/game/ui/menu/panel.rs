@@ -11,7 +11,7 @@ use crate::{
     Planet, SiteKind,
     flight::Difficulty,
     game::{
-        sim::{Destination, FailureNotice, Intent, Phase},
+        sim::{Destination, FailureNotice, Intent, Job, Phase},
         ui::{
             dialog_stack::{Dialog, Dialogs, showing},
             egui_setup::{InterfaceShown, Panels},
@@ -137,6 +137,12 @@ fn describe_expedition(ui: &mut egui::Ui, menu: &Menu) {
 fn offer_options(ui: &mut egui::Ui, menu: &mut Menu) -> bool {
     let mut enters = false;
     egui::Grid::new("options").show(ui, |ui| {
+        if !menu.is_expedition {
+            ui.label(theme::caption("JOB"));
+            let jobs = [(Job::Land, "Land"), (Job::Relic, "Steal the relic")];
+            ui.horizontal(|ui| theme::choices(ui, &mut menu.job, jobs));
+            ui.end_row();
+        }
         ui.label(theme::caption("DIFFICULTY"));
         let levels = [
             (Difficulty::Easy, "Easy"),
@@ -146,7 +152,12 @@ fn offer_options(ui: &mut egui::Ui, menu: &mut Menu) -> bool {
         ui.horizontal(|ui| theme::choices(ui, &mut menu.difficulty, levels));
         ui.end_row();
         ui.label(theme::caption("SITE"));
-        let sites = SiteKind::ALL.map(|kind| (kind, theme::capitalised(kind.name())));
+        let (job, mut kinds) = (menu.job(), SiteKind::ALL.to_vec());
+        kinds.retain(|&kind| job.suits(kind));
+        if !job.suits(menu.site) {
+            menu.site = kinds[0];
+        }
+        let sites = kinds.into_iter().map(|kind| (kind, theme::capitalised(kind.name())));
         ui.horizontal(|ui| theme::choices(ui, &mut menu.site, sites));
         ui.end_row();
         ui.label(theme::caption("SEED"));

@@ -65,3 +65,15 @@ pub fn tag_in(painter: &Painter, place: egui::Rect, text: Arc<Galley>) {
     painter.rect_filled(place, 4, PANEL);
     painter.galley(place.min + TAG_MARGIN, text, Color32::PLACEHOLDER);
 }
+
+/// A tall diamond.
+pub fn relic_symbol(painter: &Painter, at: Pos2, color: Color32) {
+    let corners = [(0.0, -8.0), (4.5, 0.0), (0.0, 8.0), (-4.5, 0.0)].map(|(x, y)| at + vec2(x, y));
+    painter.add(Shape::convex_polygon(corners.into(), color, Stroke::new(1.5, SHADOW)));
+}
+
+/// A cabin on splayed legs.
+pub fn lander_symbol(painter: &Painter, at: Pos2, color: Color32) {
+    let corners = [(-7.0, 7.0), (-3.5, -6.0), (3.5, -6.0), (7.0, 7.0), (0.0, 2.0)];
+    outline(painter, corners.map(|(x, y)| at + vec2(x, y)).into(), color);
+}

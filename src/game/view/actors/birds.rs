@@ -7,7 +7,7 @@ use bevy::{math::vec3, prelude::*};
 
 use super::{
     model::ModelSystems,
-    parts::{joined, lathe, pointing, sheet},
+    shapes::{joined, lathe, pointing, sheet},
 };
 use crate::{
     game::{

@@ -5,7 +5,7 @@ use rand::{RngExt, rngs::Xoshiro256PlusPlus};
 
 use super::{
     model::ModelSystems,
-    parts::{joined, lathe, pointing, sheet},
+    shapes::{joined, lathe, pointing, sheet},
 };
 use crate::{
     game::{

@@ -1,27 +1,31 @@
 //! The actors' models. The simulation's entities have no meshes; a model follows each. Birds
 //! and fish are models too, but have no actors.
 
-mod arrival;
+mod astronaut;
 mod birds;
+mod bolts;
+mod drones;
 mod fish;
-mod lander_mesh;
-mod lander_model;
-mod lander_parts;
+pub mod glow;
+mod lander;
 mod model;
-mod parts;
+mod relic;
+pub mod shapes;
 
 use bevy::prelude::*;
 
-pub use lander_model::{LanderModel, PlayerModel};
-pub use model::{ModelOf, ModelSystems};
+pub use astronaut::{AstronautModel, Footfall};
+pub use drones::alertness_color;
+pub use lander::model::{LanderModel, PlayerModel};
+pub use model::{GameTime, ModelOf, ModelSystems};
 
 /// The models' poses alone, with no meshes.
 #[cfg(test)]
 pub fn poses_plugin(app: &mut App) {
-    app.add_plugins((model::plugin, lander_model::plugin));
+    app.add_plugins((model::plugin, lander::model::plugin, astronaut::model::plugin));
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((model::plugin, lander_model::plugin, lander_parts::plugin, arrival::plugin));
-    app.add_plugins((birds::plugin, fish::plugin));
+    app.add_plugins((model::plugin, lander::plugin, astronaut::plugin, drones::plugin));
+    app.add_plugins((bolts::plugin, relic::plugin, birds::plugin, fish::plugin));
 }

@@ -44,6 +44,20 @@ impl TickFraction<'_> {
     }
 }
 
+/// The time that passes for what is only drawn. It stands still in a pause, so that a picture can
+/// be taken of any moment.
+#[derive(SystemParam)]
+pub struct GameTime<'w> {
+    time: Res<'w, Time>,
+    paused: Res<'w, Paused>,
+}
+
+impl GameTime<'_> {
+    pub fn delta_secs(&self) -> f32 {
+        if self.paused.get() { 0.0 } else { self.time.delta_secs() }
+    }
+}
+
 fn follow_actors(
     mut commands: Commands,
     mut models: Query<(Entity, &ModelOf, &mut Transform, Has<Reusable>)>,

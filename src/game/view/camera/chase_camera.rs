@@ -4,17 +4,18 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    FIELD_OF_VIEW, SceneCamera,
+    CameraSystems, FIELD_OF_VIEW, SceneCamera,
     framing::{Framing, LANDER_OFFSET, STEEPEST_BOOM, Subjects, field_for},
+    lens::{Lens, aspect_of, set_lens},
     obstacles::{FARTHEST_SEARCH, SHORTEST_BOOM, boom_rotation, dodge, free_length, has_room},
 };
 use crate::{
     flight::craft::{REACH, STANCE},
     game::{
-        sim::{Departure, GeneratedWorld, Ground, Lander, Player},
+        sim::{Departure, GeneratedWorld, Ground, Lander, PlayerLander},
         view::{
-            ReducedMotion, ShaderClock, ViewSystems,
-            actors::{LanderModel, ModelSystems, PlayerModel},
+            ReducedMotion, ShaderClock,
+            actors::{LanderModel, PlayerModel},
             sky::transit::Transit,
         },
     },
@@ -55,14 +56,10 @@ const PIVOT: Vec3 = Vec3::Y;
 const BELLY: Vec3 = Vec3::new(0.0, -1.1, -2.4);
 
 pub fn plugin(app: &mut App) {
-    let systems = (follow_lander, widen_lens, swing_boom, place_camera, apply_override).chain();
+    let systems = (follow_lander, widen_lens, swing_boom, place_camera).chain();
     app.init_resource::<ChaseCamera>();
-    app.add_systems(Update, systems.in_set(ViewSystems::Pose).after(ModelSystems::Animate));
+    app.add_systems(Update, systems.in_set(CameraSystems::Chase));
 }
-
-/// While this exists, the camera stays here instead of following the lander.
-#[derive(Resource)]
-pub struct CameraOverride(pub Transform);
 
 /// The camera's boom, which pivots on the lander, and what the player has done to it. Angles are in
 /// radians, and lengths in m.
@@ -181,7 +178,7 @@ impl ChaseCamera {
 /// The flight that the camera follows.
 #[derive(SystemParam)]
 struct Flight<'w, 's> {
-    lander: Single<'w, 's, &'static Lander, With<Player>>,
+    lander: Single<'w, 's, &'static Lander, With<PlayerLander>>,
     world: Res<'w, GeneratedWorld>,
     ground: Res<'w, Ground>,
     departure: Option<Res<'w, Departure>>,
@@ -237,7 +234,7 @@ fn swing_boom(
     flight: If<Flight>,
 ) {
     let (position, pivot) = (model.motion.position, model.motion.position + PIVOT);
-    let to_site = flight.world.sites[flight.lander.target].position() - pivot;
+    let to_site = flight.lander.destination(&flight.world).position() - pivot;
     let pad = chase.facing().inverse() * to_site;
     let subjects = Subjects {
         pad: pad * pad_weight(pad) * flight.staying(),
@@ -272,7 +269,7 @@ fn place_camera(
 ) {
     let ((mut pose, mut lens), motion) = (camera.into_inner(), &model.motion);
     let field = field_for(chase.field, aspect_of(&lens));
-    set_field(&mut lens, field);
+    set_lens(&mut lens, Lens { field, ..Lens::DEFAULT });
     let belly = motion.position + motion.rotation * BELLY;
     if chase.is_belly
         && model.wreck.is_none()
@@ -291,25 +288,6 @@ fn place_camera(
     pose.translation = motion.position + PIVOT + chase.boom() * Vec3::Z * chase.length;
     pose.rotation = boom_rotation(chase.facing(), Vec2::new(chase.dodge.x, chase.aim))
         * Quat::from_euler(EulerRot::XYZ, shake.x, shake.y + aside, 0.0);
-}
-
-fn apply_override(
-    camera: Single<(&mut Transform, &mut Projection), With<SceneCamera>>,
-    wanted: If<Res<CameraOverride>>,
-) {
-    let (mut pose, mut lens) = camera.into_inner();
-    *pose = wanted.0.0;
-    set_field(&mut lens, FIELD_OF_VIEW);
-}
-
-fn aspect_of(lens: &Projection) -> f32 {
-    if let Projection::Perspective(lens) = lens { lens.aspect_ratio } else { 1.0 }
-}
-
-fn set_field(lens: &mut Projection, field: f32) {
-    if let Projection::Perspective(lens) = lens {
-        lens.fov = field;
-    }
 }
 
 /// Keeps a site that is far below in the lower part of the picture.

@@ -1,11 +1,14 @@
-//! The camera itself, and what each quality setting puts on it. `chase_camera.rs` moves it.
+//! The camera itself, and what each quality setting puts on it. `chase_camera.rs` and
+//! `shoulder_camera.rs` move it.
 
 mod canvas;
 mod chase_camera;
 mod framing;
+mod lens;
 mod obstacles;
+mod shoulder_camera;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 use bevy::{
     camera::Hdr,
@@ -16,16 +19,18 @@ use bevy::{
 };
 
 pub use canvas::{Canvas, Screen};
-pub use chase_camera::{CameraOverride, ChaseCamera};
+pub use chase_camera::ChaseCamera;
 pub use obstacles::CAMERA_RADIUS;
+pub use shoulder_camera::ShoulderCamera;
 
-use super::{Quality, TerrainViewer, ViewSystems, shading::ActiveLook};
+use self::lens::{Lens, set_lens};
+use super::{Quality, TerrainViewer, ViewSystems, actors::ModelSystems, shading::ActiveLook};
 
 /// From the bottom of the picture to the top, in radians, unless the chase camera needs more.
 const FIELD_OF_VIEW: f32 = 1.0;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((canvas::plugin, chase_camera::plugin));
+    app.add_plugins((canvas::plugin, placing_plugin));
     app.add_systems(PreStartup, spawn_camera);
     app.add_systems(
         Update,
@@ -34,6 +39,27 @@ pub fn plugin(app: &mut App) {
             .run_if(resource_changed::<Quality>.or_eager(resource_changed::<ActiveLook>)),
     );
 }
+
+/// All that places the camera, with nothing that draws.
+fn placing_plugin(app: &mut App) {
+    use CameraSystems::*;
+    let order = (Chase, Shoulder, Override).chain().after(ModelSystems::Animate);
+    app.configure_sets(Update, order.in_set(ViewSystems::Pose));
+    app.add_plugins((chase_camera::plugin, shoulder_camera::plugin));
+    app.add_systems(Update, apply_override.in_set(Override));
+}
+
+/// The ways of placing the camera. Each may take over from those before it.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+enum CameraSystems {
+    Chase,
+    Shoulder,
+    Override,
+}
+
+/// While this exists, the camera stays here instead of following the player.
+#[derive(Resource)]
+pub struct CameraOverride(pub Transform);
 
 /// Marks the camera that draws the scene.
 #[derive(Component)]
@@ -47,7 +73,12 @@ fn spawn_camera(
 ) {
     // There are no Bevy lights to cluster, and its GPU path fails on a view with no clusters.
     clusters.gpu_clustering = None;
-    let lens = PerspectiveProjection { fov: FIELD_OF_VIEW, near: 0.5, far: 100_000.0, ..default() };
+    let lens = PerspectiveProjection {
+        fov: FIELD_OF_VIEW,
+        near: Lens::DEFAULT.near,
+        far: 100_000.0,
+        ..default()
+    };
     let mut camera = commands.spawn((
         Name::new("Camera"),
         SceneCamera,
@@ -80,4 +111,13 @@ fn equip_camera(
             Bloom { intensity: look.light.bloom, prefilter, composite_mode, ..Bloom::NATURAL },
         ));
     }
+}
+
+fn apply_override(
+    camera: Single<(&mut Transform, &mut Projection), With<SceneCamera>>,
+    wanted: If<Res<CameraOverride>>,
+) {
+    let (mut pose, mut projection) = camera.into_inner();
+    *pose = wanted.0.0;
+    set_lens(&mut projection, Lens::DEFAULT);
 }

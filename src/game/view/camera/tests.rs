@@ -1,4 +1,4 @@
-//! The real chase camera, following the real simulation, with nothing drawn.
+//! The real cameras, following the real simulation, with nothing drawn.
 
 use bevy::prelude::*;
 
@@ -7,9 +7,12 @@ use crate::{
     flight::{Controls, craft::STANCE, ending::Outcome},
     game::{
         sim::{
-            self, ActorMotion, FlightPlan, GeneratedWorld, Ground, Instruments, Intent,
-            LanderControls, Phase, Start,
-            tests::{autopilot, crashes, has_verdict, lander, run_to, run_until, send, verdict},
+            self, ActorMotion, FlightPlan, GeneratedWorld, Ground, Instruments, Intent, Job,
+            LanderControls, Phase, PlayerLander, Start, Walker,
+            tests::{
+                autopilot, crashes, has_verdict, lander, on_foot, run_to, run_until, send, tick,
+                verdict,
+            },
         },
         view::{ReducedMotion, ShaderClock, actors, sky::transit::Transit},
     },
@@ -19,13 +22,20 @@ use crate::{
 /// A phone held upright, a square, a monitor, and two side by side.
 const ASPECTS: [f32; 4] = [9.0 / 16.0, 1.0, 16.0 / 9.0, 32.0 / 9.0];
 
+/// The models' poses and the camera.
+pub fn filming_plugin(aspect_ratio: f32) -> impl Plugin {
+    move |app: &mut App| {
+        app.add_plugins((actors::poses_plugin, placing_plugin));
+        app.init_resource::<Transit>()
+            .insert_resource(ShaderClock { seconds: 0.0, speed: 1.0 })
+            .init_resource::<ReducedMotion>();
+        let lens = Projection::Perspective(PerspectiveProjection { aspect_ratio, ..default() });
+        app.world_mut().spawn((SceneCamera, lens, Transform::default()));
+    }
+}
+
 fn filming(planet: &str, seed: u64, aspect_ratio: f32, plan: FlightPlan) -> App {
-    let mut app = sim::headless_app((actors::poses_plugin, chase_camera::plugin));
-    app.init_resource::<Transit>()
-        .insert_resource(ShaderClock { seconds: 0.0, speed: 1.0 })
-        .init_resource::<ReducedMotion>();
-    let lens = Projection::Perspective(PerspectiveProjection { aspect_ratio, ..default() });
-    app.world_mut().spawn((SceneCamera, lens, Transform::default()));
+    let mut app = sim::headless_app(filming_plugin(aspect_ratio));
     app.insert_resource(plan);
     send(&mut app, Intent::Jump(test_recipe(planet, seed, 2048, &[]).into()));
     run_to(&mut app, Phase::OnPlanet);
@@ -102,6 +112,51 @@ fn the_camera_stays_in_open_air_and_outside_the_lander_through_every_kind_of_cra
                 let is_clear = has_room(app.world().resource::<Ground>(), eye);
                 assert!(is_outside && is_clear, "{}: {eye} {craft:?}", crash.name);
             }
+        }
+    }
+}
+
+#[test]
+fn the_shoulder_camera_keeps_out_of_walls_roofs_and_the_hull_through_a_whole_raid() {
+    for (planet, site) in [("verdant", 1), ("dune", 2)] {
+        let mut app =
+            filming(planet, 3, 1.8, FlightPlan { site, ..FlightPlan::unattended(Job::Relic) });
+        run_until(&mut app, |app| sim::tests::count::<Walker>(app) == 1);
+        tick(&mut app, 64);
+        let mut landers = app.world_mut().query_filtered::<&ActorMotion, With<PlayerLander>>();
+        let (hull, mut shortest) =
+            (landers.single(app.world()).unwrap().current.position, f32::MAX);
+        run_until(&mut app, |app| {
+            let eye = camera(app).0.translation;
+            let Ok(walker) = app.world_mut().query::<&Walker>().single(app.world()) else {
+                return true;
+            };
+            let (head, ground) = (walker.shoulders(), app.world().resource::<Ground>());
+            assert!(!ground.voxel(eye).is_firm() && eye.distance(hull) > 1.5, "{planet}: {eye}");
+            shortest = shortest.min(eye.distance(head));
+            has_verdict(app)
+        });
+        assert!(shortest < 2.5, "nothing was ever in its way");
+    }
+}
+
+#[test]
+fn the_shoulder_camera_stays_on_the_astronauts_side_of_the_water() {
+    let mut app = filming("atoll", 0, 1.8, FlightPlan { start: Start::Drop(3.0), ..autopilot() });
+    on_foot::climb_out(&mut app);
+    for depth in [1, 3] {
+        let is_even = |ground: &crate::voxel::VoxelQuery, at: Vec3| {
+            let columns = Vec2::AXES
+                .map(|axis| [-4.0, 0.0, 4.0].map(|far| ground.surface_at(at.xz() + far * axis)));
+            columns.as_flattened().iter().all(|it| it.level == Some(it.top + depth))
+        };
+        let at = on_foot::find(&app, is_even);
+        for pitch in [-3.0, 1.0, 1.0, 1.0] {
+            app.world_mut().resource_mut::<ShoulderCamera>().turn(Vec2::Y * pitch);
+            on_foot::put(&mut app, at);
+            tick(&mut app, 64);
+            let eye = camera(&mut app).0.translation;
+            assert_eq!(app.world().resource::<Ground>().is_liquid(eye), depth > 2, "{eye} {at}");
         }
     }
 }

@@ -44,6 +44,12 @@ pub struct Lamp {
     pub half_angle: f32,
 }
 
+impl Lamp {
+    pub fn all_round(color: Vec3) -> Self {
+        Self { color, half_angle: std::f32::consts::PI }
+    }
+}
+
 /// Which of its parent lander's lamps this is.
 #[derive(Component)]
 enum LanderLamp {
@@ -66,7 +72,6 @@ fn switch_lander_lamps(
     look: Res<ActiveLook>,
     reduced_motion: Res<ReducedMotion>,
 ) {
-    let all_round = |color| Lamp { color, half_angle: std::f32::consts::PI };
     for (mut lamp, mut place, kind, parent) in &mut lamps {
         *lamp = match (kind, models.get(parent.parent())) {
             (LanderLamp::Flame, Ok(model)) if model.is_blown_up() => {
@@ -74,11 +79,13 @@ fn switch_lander_lamps(
                 let flash = FLASH * (-FLASH_FADE * age).exp() * look.exhaust.explosion;
                 let flicker = 0.2 * (11.0 * age).sin() * (4.3 * age).sin();
                 place.translation = model.motion.rotation.inverse() * Vec3::Y * FIRE_HEIGHT;
-                all_round(FIRE + (flash + FIRE * flicker) * f32::from(!reduced_motion.0))
+                Lamp::all_round(FIRE + (flash + FIRE * flicker) * f32::from(!reduced_motion.0))
             }
             (LanderLamp::Flame, Ok(model)) => {
                 place.translation = NOZZLE;
-                all_round(FLAME * linear(look.exhaust.tint) * model.throttle * look.light.engine)
+                Lamp::all_round(
+                    FLAME * linear(look.exhaust.tint) * model.throttle * look.light.engine,
+                )
             }
             (LanderLamp::Beam, Ok(model)) if model.wreck.is_none() => BEAM,
             _ => default(),

@@ -9,6 +9,8 @@ mod falls;
 mod fire_jets;
 #[cfg(feature = "game")]
 pub mod life;
+#[cfg(feature = "game")]
+pub mod on_foot;
 mod shelter;
 #[cfg(feature = "game")]
 pub mod slides;

@@ -1,8 +1,8 @@
-//! Views of the flow's workings, for whoever edits its shaders.
+//! Views of the workings of the flow, for whoever edits its shaders, and of the navmesh.
 
 use bevy::prelude::*;
 
-/// What the world's liquids show in place of their usual look.
+/// What is shown in place of the usual look.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, Hash, clap::ValueEnum)]
 pub enum DebugView {
     /// The usual look
@@ -20,13 +20,15 @@ pub enum DebugView {
     Shore,
     /// One phase alone, to show the pop that the other hides
     SinglePhase,
+    /// The polygons of the navmesh, while the player is on foot
+    Navmesh,
 }
 
 impl DebugView {
     /// The shader def that `shaders/liquid.wgsl` knows it by.
     pub fn shader_def(self) -> &'static str {
         match self {
-            Self::Off => "PLAIN",
+            Self::Off | Self::Navmesh => "PLAIN",
             Self::Flow => "FLOW",
             Self::BaseUv => "BASE_UV",
             Self::DisplacedUv => "DISPLACED_UV",

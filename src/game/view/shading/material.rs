@@ -77,6 +77,8 @@ pub enum MaterialKind {
     CloudLayer,
     /// Any model with vertex colours, such as the lander.
     Craft,
+    /// What is only light or only a mark, such as a bolt, a shield or a footprint.
+    Glow,
     Transit,
     Crt,
 }
@@ -94,6 +96,7 @@ impl MaterialKind {
             Self::Sky => "sky.wgsl",
             Self::CloudLayer => "cloud_layer.wgsl",
             Self::Craft => "craft.wgsl",
+            Self::Glow => "glow.wgsl",
             Self::Transit => "transit.wgsl",
             Self::Crt => "crt.wgsl",
         }
@@ -105,7 +108,7 @@ impl MaterialKind {
             Self::Terrain | Self::Water | Self::Lava | Self::Shimmer => &[PACKED_VERTEX],
             Self::DistantTerrain | Self::DistantWater => &[PACKED_VERTEX],
             Self::Sky | Self::CloudLayer | Self::Transit | Self::Crt => &[Mesh::ATTRIBUTE_POSITION],
-            Self::Craft | Self::Props | Self::Waterfall | Self::Lavafall => {
+            Self::Craft | Self::Glow | Self::Props | Self::Waterfall | Self::Lavafall => {
                 &[Mesh::ATTRIBUTE_POSITION, Mesh::ATTRIBUTE_NORMAL, Mesh::ATTRIBUTE_COLOR]
             }
         }
@@ -117,7 +120,7 @@ impl MaterialKind {
                 AlphaMode::Opaque
             }
             Self::DistantTerrain | Self::DistantWater | Self::Shimmer => AlphaMode::Opaque,
-            Self::Waterfall | Self::Lavafall => AlphaMode::Premultiplied,
+            Self::Waterfall | Self::Lavafall | Self::Glow => AlphaMode::Premultiplied,
             // Masked things are drawn after opaque ones, so the sky is shaded only where it shows.
             Self::Sky => AlphaMode::Mask(0.0),
             Self::CloudLayer | Self::Transit | Self::Crt => AlphaMode::Premultiplied,
@@ -125,7 +128,7 @@ impl MaterialKind {
     }
 
     fn is_two_sided(self) -> bool {
-        matches!(self, Self::Water | Self::Waterfall | Self::Lavafall | Self::Props)
+        matches!(self, Self::Water | Self::Waterfall | Self::Lavafall | Self::Props | Self::Glow)
     }
 
     fn is_distant(self) -> bool {

@@ -1,6 +1,8 @@
-//! Sound: one endless voice, whose mix follows the player's lander. With no audio device Bevy never
+//! Sound: one endless voice, whose mix follows the player. With no audio device Bevy never
 //! starts it, and the game runs silent.
 
+mod effects;
+mod on_foot;
 mod synth;
 mod voice;
 
@@ -9,7 +11,7 @@ use bevy::{audio::AddAudioSource, prelude::*};
 use super::{LanderModel, PlayerModel, ViewSystems, sky::transit::Transit};
 use crate::{
     flight::craft::MAX_SPIN_UP,
-    game::sim::{GeneratedWorld, Instruments, Paused, Phase, Player},
+    game::sim::{ActorMotion, GeneratedWorld, Instruments, Paused, Phase, Player},
     planet::LiquidKind,
     worldgen::ramp,
 };
@@ -24,7 +26,14 @@ const EARSHOT_METRES: f32 = 170.0;
 pub fn plugin(app: &mut App) {
     app.insert_resource(SoundVolume(0.0)).init_resource::<NextMix>();
     app.add_audio_source::<Voice>().add_systems(Startup, start_voice);
-    let mix = (mix_engine_and_air, mix_descent, mix_liquid, mix_damage);
+    let mix = (
+        mix_engine_and_air,
+        mix_descent,
+        mix_liquid,
+        mix_damage,
+        on_foot::mix_astronaut,
+        on_foot::mix_fight,
+    );
     app.add_systems(Update, (mix, send_mix).chain().after(ViewSystems::Pose));
 }
 
@@ -73,12 +82,12 @@ fn mix_descent(
 
 fn mix_liquid(
     mut mix: ResMut<NextMix>,
-    model: Single<&LanderModel, With<PlayerModel>>,
+    players: Query<&ActorMotion, With<Player>>,
     world: Option<Res<GeneratedWorld>>,
 ) {
     (mix.water, mix.lava) = (0.0, 0.0);
-    let Some(world) = world else { return };
-    let position = model.motion.position;
+    let Some((world, player)) = world.zip(players.iter().next()) else { return };
+    let position = player.current.position;
     let shore = world.terrain.shore.distance[world.layout.cell_at(position.xz())].max(0.0);
     let height = position.y - world.rough_height(position.xz());
     let level = ramp(EARSHOT_METRES, 0.0, shore.hypot(height));
@@ -119,7 +128,9 @@ fn send_mix(
     next.beeps *= f32::from(!is_background);
     for mut mix in voices.iter().filter_map(|(_, voice)| voice.0.lock().ok()) {
         // A one-off sound that the audio thread has yet to start must not be lost.
-        *mix = Mix { thump: mix.thump.max(next.thump), crash: mix.crash.max(next.crash), ..next.0 };
+        let effects = std::array::from_fn(|index| mix.effects[index].max(next.effects[index]));
+        let (thump, crash) = (mix.thump.max(next.thump), mix.crash.max(next.crash));
+        *mix = Mix { thump, crash, effects, ..next.0 };
     }
-    (next.thump, next.crash) = (0.0, 0.0);
+    (next.thump, next.crash, next.effects) = default();
 }

@@ -4,11 +4,12 @@ use std::f32::consts::TAU;
 
 use rand::{RngExt, rngs::Xoshiro256PlusPlus};
 
+use super::effects::{EffectVoice, SoundEffect};
 use crate::worldgen::RandomStream;
 
 /// Samples a second.
 pub const RATE: u32 = 44_100;
-const DT: f32 = 1.0 / RATE as f32;
+pub const DT: f32 = 1.0 / RATE as f32;
 
 /// What should be heard. Levels run from 0 to 1.
 #[derive(Clone, Copy, Default)]
@@ -16,6 +17,7 @@ pub struct Mix {
     pub volume: f32,
     pub engine: f32,
     pub thrusters: f32,
+    pub jetpack: f32,
     pub wind: f32,
     pub water: f32,
     pub lava: f32,
@@ -24,18 +26,26 @@ pub struct Mix {
     /// These two sound once, and die away.
     pub thump: f32,
     pub crash: f32,
+    /// The level to start each [`SoundEffect`] at, or 0.
+    pub effects: [f32; SoundEffect::ALL.len()],
+}
+
+impl Mix {
+    pub fn play(&mut self, effect: SoundEffect, level: f32) {
+        self.effects[effect as usize] = self.effects[effect as usize].max(level);
+    }
 }
 
 /// A state-variable filter.
 #[derive(Default)]
-struct Filter {
+pub struct Filter {
     low: f32,
     band: f32,
 }
 
 impl Filter {
     /// The low and the band pass. Less `damping` rings more.
-    fn pass(&mut self, sample: f32, hertz: f32, damping: f32) -> (f32, f32) {
+    pub fn pass(&mut self, sample: f32, hertz: f32, damping: f32) -> (f32, f32) {
         let step = TAU * hertz * DT;
         self.low += step * self.band;
         self.band += step * (sample - self.low - damping * self.band);
@@ -66,7 +76,8 @@ pub struct Synth {
     wanted: Mix,
     /// Glides toward `wanted`, since a step in level clicks.
     now: Mix,
-    filters: [Filter; 6],
+    filters: [Filter; 7],
+    effects: [EffectVoice; SoundEffect::ALL.len()],
     thump: Ping,
     beep: Ping,
     drip: Ping,
@@ -83,6 +94,7 @@ impl Synth {
             wanted: quiet,
             now: quiet,
             filters: Default::default(),
+            effects: Default::default(),
             thump: Ping::default(),
             beep: Ping::default(),
             drip: Ping::default(),
@@ -99,16 +111,20 @@ impl Synth {
         }
         self.now.crash = self.now.crash.max(mix.crash);
         (mix.thump, mix.crash) = (0.0, 0.0);
+        let started = self.effects.iter_mut().zip(std::mem::take(&mut mix.effects));
+        started.filter(|(_, level)| *level > 0.0).for_each(|(voice, level)| voice.start(level));
         self.wanted = *mix;
     }
 
     pub fn sample(&mut self) -> f32 {
         self.glide();
         self.start_pings();
-        let Mix { volume, engine, thrusters, wind, water, lava, crash, .. } = self.now;
+        let Mix { volume, engine, thrusters, jetpack, wind, water, lava, crash, .. } = self.now;
         let noise = self.rng.random_range(-1.0..1.0);
+        let voices = self.effects.iter_mut().zip(SoundEffect::ALL);
+        let effects: f32 = voices.map(|(voice, effect)| voice.sample(effect, noise)).sum();
         let Self {
-            filters: [roar, hiss, howl, rush, rumble, blast],
+            filters: [roar, hiss, jet, howl, rush, rumble, blast],
             thump,
             beep,
             drip,
@@ -118,6 +134,8 @@ impl Synth {
         let whistle = (220.0 + 600.0 * wind) * (1.0 + 0.25 * (TAU * self.gust).sin());
         let sum = 2.4 * engine * roar.pass(noise, 110.0 + 260.0 * engine, 0.9).0
             + 0.25 * thrusters * hiss.pass(noise, 3200.0, 1.0).1
+            + 0.9 * jetpack * jet.pass(noise, 900.0, 1.4).0
+            + effects
             + 0.5 * wind * howl.pass(noise, whistle, 0.35).1
             + water * (0.3 * rush.pass(noise, 1300.0, 1.3).1 + drip.ring(60.0, 9.0))
             + lava * (3.0 * rumble.pass(noise, 60.0, 0.8).0 + bubble.ring(16.0, 3.0))
@@ -133,6 +151,7 @@ impl Synth {
             (&mut now.volume, wanted.volume, 30.0),
             (&mut now.engine, wanted.engine, 16.0),
             (&mut now.thrusters, wanted.thrusters, 45.0),
+            (&mut now.jetpack, wanted.jetpack, 30.0),
             (&mut now.wind, wanted.wind, 4.0),
             (&mut now.water, wanted.water, 4.0),
             (&mut now.lava, wanted.lava, 4.0),
@@ -171,7 +190,13 @@ fn each_sound_is_heard_alone_never_clips_and_ends_in_silence() {
     let peak = |synth: &mut Synth, seconds: u32| {
         (0..seconds * RATE).map(|_| synth.sample().abs()).fold(0.0, f32::max)
     };
-    for mut mix in [
+    let effects = SoundEffect::ALL.map(|effect| {
+        let mut mix = quiet;
+        mix.play(effect, 1.0);
+        mix
+    });
+    let others = [
+        Mix { jetpack: 1.0, ..quiet },
         Mix { engine: 1.0, ..quiet },
         Mix { thrusters: 1.0, ..quiet },
         Mix { wind: 1.0, ..quiet },
@@ -180,7 +205,8 @@ fn each_sound_is_heard_alone_never_clips_and_ends_in_silence() {
         Mix { beeps: 2.0, ..quiet },
         Mix { thump: 1.0, ..quiet },
         Mix { crash: 1.0, ..quiet },
-    ] {
+    ];
+    for mut mix in others.into_iter().chain(effects) {
         let mut synth = Synth::new();
         synth.follow(&mut mix);
         assert!((0.1..1.0).contains(&peak(&mut synth, 1)));

@@ -38,14 +38,14 @@ struct Bar<'a> {
 }
 
 impl FlameChart {
-    pub fn show(&mut self, ui: &mut Ui, timeline: &Timeline) {
+    pub fn show(&mut self, ui: &mut Ui, title: &str, timeline: &Timeline) {
         let now = timeline.length().as_secs_f32();
         let whole = Interval { start: 0.0, end: now };
         let shown = self.zoom.filter(|zoom| zoom.start < now).unwrap_or(whole);
         let (from, to) = (1000.0 * shown.start, 1000.0 * shown.end);
         let hint =
             if self.zoom.is_some() { "click a gap to zoom out" } else { "click a span to zoom" };
-        heading(ui, &format!("TIMELINE  ·  {from:.0} to {to:.0} ms  ·  {hint}"));
+        heading(ui, &format!("{title}  ·  {from:.0} to {to:.0} ms  ·  {hint}"));
         let recording = timeline.read();
         for (thread, (_, name)) in recording.threads.iter().enumerate() {
             let bars = stack(recording.spans.iter().filter(|span| span.thread == thread), now);

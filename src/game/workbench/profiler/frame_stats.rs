@@ -22,7 +22,8 @@ pub struct FrameStats<'w> {
 
 impl FrameStats<'_> {
     pub fn show(&self, ui: &mut Ui) {
-        let FrameTimes { frames, main, physics, .. } = &*self.times;
+        let FrameTimes { frames, main, ticks, .. } = &*self.times;
+        let simulation = ticks.iter().fold(0.0, |sum, tick| sum + tick);
         let TerrainStatus { built, queued, drawn, triangles, .. } = *self.terrain;
         let percentiles @ Percentiles { p50, p99, .. } = Percentiles::of(frames.iter().copied());
         let mut worst: Vec<_> = frames.iter().collect();
@@ -32,7 +33,7 @@ impl FrameStats<'_> {
         self.plot_frames(ui, percentiles);
         ui.spacing_mut().item_spacing.y = 1.0;
         ui.monospace(format!("p50 {p50:>6.1}   p99 {p99:>6.1}   worst {} ms", worst.join(", ")));
-        ui.monospace(format!("main world {main:>5.1} ms, of which physics {physics:>5.2}"));
+        ui.monospace(format!("main world {main:>5.1} ms, of which simulation {simulation:>5.2}"));
         ui.monospace(format!("chunks {built:>4} built {queued:>4} queued {drawn:>4} meshes drawn"));
         ui.monospace(format!("{triangles:>7} triangles, about {:.0} particles", self.particles.0));
         self.list_gpu_passes(ui);

@@ -38,13 +38,13 @@ pub struct FrameTimes {
     pub main: f32,
     /// The same by the main thread's CPU clock, which stops while other threads have its core.
     pub main_cpu: f32,
-    /// The part of `main` that the simulation's ticks took.
-    pub physics: f32,
+    /// Each of the simulation's ticks in that frame, which are a part of `main`.
+    pub ticks: Vec<f32>,
     frame_started: Option<Instant>,
     cpu_started: Duration,
     tick_started: Option<Instant>,
-    /// What `physics` has come to in the frame under way.
-    physics_so_far: f32,
+    /// The ticks of the frame under way.
+    ticks_so_far: Vec<f32>,
 }
 
 pub fn milliseconds_since(start: Instant) -> f32 {
@@ -66,13 +66,14 @@ fn start_tick(mut times: ResMut<FrameTimes>) {
 }
 
 fn end_tick(mut times: ResMut<FrameTimes>) {
-    times.physics_so_far += times.tick_started.map_or(0.0, milliseconds_since);
+    let tick = times.tick_started.map_or(0.0, milliseconds_since);
+    times.ticks_so_far.push(tick);
 }
 
 fn end_frame(mut times: ResMut<FrameTimes>) {
     let cpu = ThreadTime::now().as_duration().saturating_sub(times.cpu_started);
     times.main_cpu = cpu.as_secs_f32() * 1000.0;
-    times.physics = std::mem::take(&mut times.physics_so_far);
+    times.ticks = std::mem::take(&mut times.ticks_so_far);
     times.main = times.frame_started.map_or(0.0, milliseconds_since);
 }
 

@@ -38,7 +38,7 @@ impl GenerationReport<'_, '_> {
             ui.label("No world has been made yet.");
             return;
         }
-        self.flame_chart.show(ui, &progress.timeline);
+        self.flame_chart.show(ui, "TIMELINE", &progress.timeline);
         ui.label(theme::caption(self.hidden_wait.describe(&progress.timeline)));
         heading(ui, "STAGES  ·  click one to see its output");
         let table = StageTable::new(&log, &self.reruns.finished);

@@ -17,11 +17,15 @@ use bevy_egui::EguiPrimaryContextPass;
 pub use trace::TraceFile;
 
 use self::{
-    frame_stats::FrameStats, generation_report::GenerationReport, reruns::Reruns, wait::HiddenWait,
+    flame_chart::FlameChart, frame_stats::FrameStats, generation_report::GenerationReport,
+    reruns::Reruns, wait::HiddenWait,
 };
 use super::panel::{Tool, ToolPanel, is_open};
 use crate::{
-    game::{sim::Generation, ui::Panels},
+    game::{
+        sim::{Generation, Navigation},
+        ui::Panels,
+    },
     worldgen::Progress,
 };
 
@@ -52,8 +56,17 @@ fn forget_previous_world(
     }
 }
 
-fn show_profiler(mut panel: ToolPanel, mut report: GenerationReport, stats: FrameStats) -> Result {
+fn show_profiler(
+    mut panel: ToolPanel,
+    mut report: GenerationReport,
+    stats: FrameStats,
+    navigation: Res<Navigation>,
+    mut navmesh_chart: Local<FlameChart>,
+) -> Result {
     panel.show(Tool::Profiler, |ui| {
+        if let Some(timeline) = &navigation.timeline {
+            navmesh_chart.show(ui, "LATEST NAVMESH", timeline);
+        }
         report.show(ui);
         stats.show(ui);
     })

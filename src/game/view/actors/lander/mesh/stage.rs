@@ -3,7 +3,7 @@
 use bevy::{math::vec3, prelude::*};
 
 use super::*;
-use crate::game::view::actors::parts::{block, pointing, strut};
+use crate::game::view::actors::shapes::{block, pointing, strut};
 
 /// From the axis to a corner of the stage, and to the middle of a side, in m.
 const RADIUS: f32 = 2.1;

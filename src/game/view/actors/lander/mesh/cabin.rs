@@ -3,7 +3,7 @@
 use bevy::{math::vec3, prelude::*};
 
 use super::*;
-use crate::game::view::actors::parts::{block, part, pointing, strut};
+use crate::game::view::actors::shapes::{block, part, pointing, strut};
 
 /// From the axis to a corner of the cabin, and to the middle of a side, in m.
 const RADIUS: f32 = 1.62;

@@ -11,10 +11,12 @@ use bevy::{mesh::VertexAttributeValues, prelude::*};
 
 pub use legs::bend;
 
-use super::parts::{Skin, joined, lathe};
 use crate::{
     flight::pieces::{Piece, quarter},
-    game::view::shading::Finish,
+    game::view::{
+        actors::shapes::{Skin, joined, lathe},
+        shading::Finish,
+    },
     worldgen::ramp,
 };
 

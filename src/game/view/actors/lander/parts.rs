@@ -3,15 +3,18 @@
 use bevy::{mesh::MeshTag, prelude::*};
 
 use super::{
-    lander_mesh,
-    lander_model::{LanderModel, read_landers},
-    model::{ModelOf, ModelSystems, TickFraction},
+    mesh,
+    model::{LanderModel, read_landers},
 };
 use crate::{
     flight::pieces::Piece,
     game::{
         sim::{ActorMotion, LoosePiece, Wreckage},
-        view::{Quality, shading::MaterialKind},
+        view::{
+            Quality,
+            actors::model::{ModelOf, ModelSystems, TickFraction},
+            shading::MaterialKind,
+        },
     },
 };
 
@@ -41,7 +44,7 @@ fn build_meshes(
     mut meshes: ResMut<Assets<Mesh>>,
     quality: Res<Quality>,
 ) -> Result {
-    for (index, built) in lander_mesh::build(*quality != Quality::Low)?.into_iter().enumerate() {
+    for (index, built) in mesh::build(*quality != Quality::Low)?.into_iter().enumerate() {
         match kit.0.get(index) {
             Some((_, handle, part)) => {
                 meshes.insert(handle, built.mesh.translated_by(built.centre - part.centre))?
@@ -80,7 +83,7 @@ fn attach_parts(
 ) -> Result {
     for (part, mut place, parent) in &mut parts {
         let model = models.get(parent.parent())?;
-        *place = lander_mesh::bend(part.piece, model) * Transform::from_translation(part.centre);
+        *place = mesh::bend(part.piece, model) * Transform::from_translation(part.centre);
     }
     Ok(())
 }

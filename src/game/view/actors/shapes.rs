@@ -82,3 +82,13 @@ pub fn joined(shapes: impl IntoIterator<Item = Mesh>) -> Result<Mesh> {
     shapes.try_for_each(|shape| whole.merge(&shape))?;
     Ok(whole)
 }
+
+/// A smooth ball.
+pub fn ball(centre: Vec3, radius: f32, skin: Skin) -> Mesh {
+    const RINGS: u8 = 8;
+    let point = |ring: u8| {
+        let (out, down) = (0.5 * TAU * f32::from(ring) / f32::from(RINGS)).sin_cos();
+        [radius * out.max(0.0), -radius * down]
+    };
+    lathe(&(0..=RINGS).map(point).collect::<Vec<_>>(), 14, skin).translated_by(centre)
+}

@@ -11,7 +11,7 @@ use crate::{
     },
     game::view::{
         LanderModel,
-        actors::parts::{pointing, strut},
+        actors::shapes::{pointing, strut},
     },
 };
 

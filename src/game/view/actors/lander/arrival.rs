@@ -3,15 +3,15 @@
 
 use bevy::prelude::*;
 
-use super::{
-    lander_model::{LanderModel, PlayerModel, read_landers},
-    model::{ModelOf, ModelSystems},
-};
+use super::model::{LanderModel, PlayerModel, read_landers};
 use crate::{
     flight::Motion,
     game::{
         sim::{BREAKOUT_SECONDS, FlightPlan, GeneratedWorld, Phase, PhaseClock},
-        view::ShaderClock,
+        view::{
+            ShaderClock,
+            actors::model::{ModelOf, ModelSystems},
+        },
     },
     worldgen::ramp,
 };

@@ -1,17 +1,20 @@
-//! A model for each lander. `lander_parts.rs` gives it its meshes.
+//! A model for each lander. `parts.rs` gives it its meshes.
 //!
 //! Models are reused and never despawned, because their particle emitters must outlive a flight.
 
 use bevy::{ecs::query::QueryData, prelude::*};
 
-use super::model::{ModelOf, ModelSystems, Reusable};
 use crate::{
     flight::{Motion, damage::Damage},
     game::{
         sim::{
-            ActorMotion, Engine, InLeaves, Instruments, Lander, LanderDamage, Legs, Player, Wreck,
+            ActorMotion, Engine, InLeaves, Instruments, Lander, LanderDamage, Legs, PlayerLander,
+            Wreck,
         },
-        view::visibility,
+        view::{
+            actors::model::{ModelOf, ModelSystems, Reusable},
+            visibility,
+        },
     },
 };
 
@@ -89,7 +92,7 @@ fn spawn_player_model(mut commands: Commands) {
 fn assign_player_model(
     mut commands: Commands,
     model: Single<Entity, With<PlayerModel>>,
-    lander: Single<Entity, (With<Lander>, Added<Player>)>,
+    lander: Single<Entity, Added<PlayerLander>>,
 ) {
     commands.entity(*model).insert(ModelOf(*lander));
 }
@@ -99,7 +102,7 @@ type OtherModels = (With<LanderModel>, Without<PlayerModel>);
 
 fn assign_other_models(
     mut commands: Commands,
-    new_landers: Query<Entity, (Added<Lander>, Without<Player>)>,
+    new_landers: Query<Entity, (Added<Lander>, Without<PlayerLander>)>,
     spare_models: Query<Entity, (OtherModels, Without<ModelOf>)>,
 ) {
     let mut spare = spare_models.iter();

@@ -1,0 +1,77 @@
+//! Attacks. Each is announced by a wind-up, after which a sentry fires a bolt, a warden a fan of
+//! them, and a crawler destroys itself.
+
+use bevy::prelude::*;
+
+use super::{
+    components::*,
+    senses::{Prey, Quarry},
+};
+use crate::{
+    game::sim::{
+        actor::ActorMotion,
+        fight::{Bolt, FightEvent, FightEventKind},
+    },
+    raid::{DroneKind, awareness::Alertness},
+};
+
+/// The speed of a bolt at an astronaut and at a lander, in m/s.
+const BOLT_SPEED: f32 = 21.0;
+const ANTI_AIR_SPEED: f32 = 45.0;
+/// A drone fires at what is within this many radians of its front.
+const FIELD_OF_FIRE: f32 = 0.6;
+/// The angles of a warden's bolts from the middle of their fan, in radians.
+const FAN: [f32; 3] = [-0.3, 0.0, 0.3];
+/// A crawler lights its fuse this near its quarry, and this far under one who jumps; in m.
+const FUSE_REACH: f32 = 2.6;
+const FUSE_HEIGHT: f32 = 6.0;
+
+pub fn attack(
+    mut commands: Commands,
+    mut drones: Query<(&mut Drone, &mut Attack, &DroneAwareness, &Roaming, &ActorMotion)>,
+    quarry: Res<Quarry>,
+    time: Res<Time>,
+    mut events: MessageWriter<FightEvent>,
+) {
+    for (mut drone, mut attack, awareness, roaming, motion) in &mut drones {
+        let (kind, spec, eye) = (drone.kind, drone.kind.spec(), motion.current.position);
+        let is_hunting = awareness.alertness == Alertness::Hunting && awareness.has_sight;
+        let prey = quarry.filter(|prey| is_hunting && can_attack(kind, eye, roaming.facing, prey));
+        attack.cooldown -= time.delta_secs();
+        attack.charge = attack.charge.map(|charge| charge + time.delta_secs() / spec.wind_up);
+        if attack.charge.is_none() && attack.cooldown <= 0.0 && prey.is_some() {
+            attack.charge = Some(0.0);
+            events.write(FightEventKind::WindUp(kind).at(eye));
+        }
+        if attack.charge.take_if(|charge| *charge >= 1.0).is_none() {
+            continue;
+        }
+        attack.cooldown = spec.cooldown;
+        let spread: &[f32] = match kind {
+            DroneKind::Sentry => &[0.0],
+            DroneKind::Warden => &FAN,
+            DroneKind::Crawler => {
+                drone.health = 0.0;
+                continue;
+            }
+        };
+        // A warden fires where it is looking, and so does a sentry that has lost its quarry.
+        let speed =
+            if prey.is_some_and(|prey| prey.is_lander) { ANTI_AIR_SPEED } else { BOLT_SPEED };
+        let led = prey.filter(|_| kind == DroneKind::Sentry);
+        let aim = led.and_then(|prey| (prey.target.lead(eye, speed) - eye).try_normalize());
+        for &angle in spread {
+            let direction = Quat::from_rotation_y(angle) * aim.unwrap_or(roaming.facing);
+            commands.spawn(Bolt::Hostile { harm: spec.harm }.fired(eye, direction * speed));
+            events.write(FightEventKind::DroneFired.at(eye));
+        }
+    }
+}
+
+fn can_attack(kind: DroneKind, eye: Vec3, facing: Vec3, prey: &Prey) -> bool {
+    let offset = prey.target.centre - eye;
+    match kind {
+        DroneKind::Crawler => offset.xz().length() < FUSE_REACH && offset.y.abs() < FUSE_HEIGHT,
+        DroneKind::Sentry | DroneKind::Warden => offset.angle_between(facing) < FIELD_OF_FIRE,
+    }
+}

@@ -1,0 +1,171 @@
+//! The line at the top of the screen on foot: a danger, or else what can be used here, a lesson that
+//! is still to be learned, or the goal.
+
+use bevy::{
+    ecs::{query::QueryData, system::SystemParam},
+    prelude::*,
+};
+use bevy_egui::{EguiContexts, egui::RichText};
+
+use crate::{
+    game::{
+        sim::{
+            ActorMotion, AstronautSuit, AstronautTool, Attack, BLAST_RADIUS, Drone, DroneAwareness,
+            GeneratedWorld, Ground, HasRelic, InReach, Player, Relic, Walker,
+        },
+        ui::{
+            hud::{
+                projection::ScreenProjection,
+                prompts::{loud, show_line},
+            },
+            input::{Binding, BindingHints, Control},
+            widgets::theme,
+        },
+    },
+    planet::LiquidKind,
+    raid::{DroneKind, aiming::is_in_sight, awareness::Alertness, gait::SWIMMING_DEPTH},
+};
+
+/// Running is learned after this many seconds of it, and the jetpack after this many.
+const RUNNING_LESSON: f32 = 2.0;
+const JETPACK_LESSON: f32 = 0.4;
+/// A drone is spoken of within this distance, in m.
+const NEAR_DRONE: f32 = 40.0;
+
+/// What the player has shown that they can do, since the game was started.
+#[derive(Default)]
+pub struct Lessons {
+    seconds_run: f32,
+    seconds_flown: f32,
+    has_fired: bool,
+}
+
+/// What the prompts depend on, of the astronaut.
+#[derive(QueryData)]
+pub struct AstronautStatus {
+    walker: &'static Walker,
+    suit: &'static AstronautSuit,
+    tool: &'static AstronautTool,
+    reach: &'static InReach,
+    has_relic: Has<HasRelic>,
+}
+
+/// All round the astronaut that a prompt can speak of.
+#[derive(SystemParam)]
+pub struct Nearby<'w, 's> {
+    drones: Query<
+        'w,
+        's,
+        (&'static Drone, &'static ActorMotion, &'static DroneAwareness, &'static Attack),
+    >,
+    relics: Query<'w, 's, (), With<Relic>>,
+    projection: ScreenProjection<'w, 's>,
+    world: Res<'w, GeneratedWorld>,
+    ground: Res<'w, Ground>,
+}
+
+impl Nearby<'_, '_> {
+    fn danger(&self, player: &AstronautStatusItem, hints: &BindingHints) -> Option<String> {
+        let (walker, jump) = (player.walker, hints.of(Control::Jump));
+        let is_by_lit_crawler = self.drones.iter().any(|(drone, motion, _, attack)| {
+            let is_near = motion.current.position.distance(walker.feet) < BLAST_RADIUS;
+            drone.kind == DroneKind::Crawler && attack.charge.is_some() && is_near
+        });
+        let is_seen = self
+            .drones
+            .iter()
+            .any(|(_, _, it, _)| it.has_sight && it.alertness == Alertness::Hunting);
+        if walker.depth > 0.0 && self.world.planet().liquid.kind == LiquidKind::Lava {
+            Some(format!("LAVA: FLY OUT  ·  {jump}"))
+        } else if is_by_lit_crawler {
+            Some(format!("IT WILL EXPLODE: FLY UP  ·  {jump}"))
+        } else {
+            (player.suit.shield == 0.0 && is_seen).then(|| "SHIELD DOWN: GET OUT OF SIGHT".into())
+        }
+    }
+
+    /// The nearest drone that is on the screen and in sight: its kind, whether it is hunting, and
+    /// whether its shield is in the way.
+    fn drone_in_view(&self, eye: Vec3) -> Option<(DroneKind, bool, bool)> {
+        let distance = |motion: &ActorMotion| motion.current.position.distance(eye);
+        let in_view = self.drones.iter().filter(|(_, motion, ..)| {
+            let (at, clip) =
+                (motion.current.position, self.projection.clip(motion.current.position));
+            distance(motion) < NEAR_DRONE
+                && clip.xy().abs().max_element() < clip.w
+                && is_in_sight(&self.ground, eye, at)
+        });
+        let (drone, motion, awareness, _) =
+            in_view.min_by(|a, b| distance(a.1).total_cmp(&distance(b.1)))?;
+        let (facing, toward) =
+            (motion.current.rotation * Vec3::NEG_Z, eye - motion.current.position);
+        Some((
+            drone.kind,
+            awareness.alertness == Alertness::Hunting,
+            drone.kind.deflects(facing, toward),
+        ))
+    }
+}
+
+pub fn show_prompt(
+    mut contexts: EguiContexts,
+    player: Single<AstronautStatus, With<Player>>,
+    nearby: Nearby,
+    hints: BindingHints,
+    mut lessons: Local<Lessons>,
+    time: Res<Time>,
+) -> Result {
+    let walker = player.walker;
+    lessons.seconds_run += time.delta_secs() * f32::from(walker.velocity.xz().length() > 2.0);
+    lessons.seconds_flown += time.delta_secs() * f32::from(walker.is_jetting);
+    lessons.has_fired |= player.tool.heat > 0.0;
+    let line: Option<RichText> = match nearby.danger(&player, &hints) {
+        Some(danger) => Some(loud(&danger, theme::WARNING)),
+        None if walker.turning_back > 0.0 => {
+            Some(loud("EDGE OF THE WORLD: TURNING BACK", theme::ACCENT))
+        }
+        None => advice(&player, &nearby, &lessons, &hints).map(Into::into),
+    };
+    if let Some(line) = line {
+        show_line(contexts.ctx_mut()?, line);
+    }
+    Ok(())
+}
+
+fn advice(
+    player: &AstronautStatusItem,
+    nearby: &Nearby,
+    lessons: &Lessons,
+    hints: &BindingHints,
+) -> Option<String> {
+    let [jump, fire, to_use] = [Control::Jump, Control::Fire, Control::Use].map(|it| hints.of(it));
+    let has_relic_to_fetch = !nearby.relics.is_empty();
+    Some(match (player.reach, nearby.drone_in_view(player.walker.shoulders())) {
+        (InReach::Relic, _) => format!("{to_use} takes the relic, and wakes every drone"),
+        (InReach::Hatch, _) if player.has_relic => format!("{to_use} climbs in"),
+        _ if player.has_relic => "Run for the lander, under the green beacon".into(),
+        _ if player.walker.depth >= SWIMMING_DEPTH => format!("Hold {jump} to swim up"),
+        _ if lessons.seconds_run < RUNNING_LESSON => match hints.of(Control::Forward) {
+            Binding::Plus(_) | Binding::Minus(_) => "One stick runs, and the other looks".into(),
+            _ => format!("{} runs, and the mouse looks", hints.movement_keys()),
+        },
+        (_, Some((.., true))) => {
+            format!("Its shield faces you: run past it or fly over with {jump}")
+        }
+        (_, Some((DroneKind::Crawler, ..))) => {
+            format!("A crawler explodes: shoot it from afar with {fire}")
+        }
+        (_, Some((DroneKind::Sentry, true, _))) => "Sidestep as it fires, and shoot back".into(),
+        (_, Some((DroneKind::Sentry, ..))) => {
+            format!("A sentry sees only in its cone: slip past, or shoot with {fire}")
+        }
+        (_, Some((DroneKind::Warden, ..))) => format!("Its back is bare: shoot with {fire}"),
+        _ if lessons.seconds_flown < JETPACK_LESSON => {
+            format!("Hold {jump} to fly. The jetpack refills on the ground")
+        }
+        _ if !lessons.has_fired => format!("{fire} fires"),
+        _ if has_relic_to_fetch => "Follow the marker to the relic".into(),
+        (InReach::Hatch, _) => format!("{to_use} climbs in"),
+        (InReach::Nothing, _) => return None,
+    })
+}

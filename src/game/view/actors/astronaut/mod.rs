@@ -1,0 +1,16 @@
+//! The astronaut's model: rigid parts on a skeleton, posed in code.
+
+mod mesh;
+pub mod model;
+mod parts;
+mod pose;
+mod skeleton;
+
+use bevy::prelude::*;
+
+pub use model::{AstronautModel, Footfall};
+pub use parts::carried_relic;
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((model::plugin, parts::plugin));
+}

@@ -1,0 +1,13 @@
+//! The landers' models.
+
+mod arrival;
+mod beacon;
+mod mesh;
+pub mod model;
+mod parts;
+
+use bevy::prelude::*;
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((model::plugin, parts::plugin, arrival::plugin, beacon::plugin));
+}
