@@ -14,6 +14,7 @@ pub enum Outcome {
     Burned,
     Timeout,
     Escaped,
+    Stranded,
     Died,
 }
 
@@ -41,6 +42,8 @@ pub enum Ending {
     /// It was still flying after this many seconds.
     OutOfTime(f32),
     ShotDown,
+    /// It landed on a raid with too little fuel to leave again.
+    Stranded,
     /// It reached the jump height with the relic aboard.
     Escaped,
     /// The astronaut died of this.
@@ -132,6 +135,7 @@ impl Ending {
             Self::Burned => Outcome::Burned,
             Self::OutOfTime(_) => Outcome::Timeout,
             Self::Escaped => Outcome::Escaped,
+            Self::Stranded => Outcome::Stranded,
             Self::Died(_) => Outcome::Died,
             Self::OverLimit(_)
             | Self::Struck(..)
@@ -166,6 +170,7 @@ impl Ending {
             Self::Sank => "The craft cannot float: come down on dry land.",
             Self::Burned => "Heat builds up near lava: cross it high or fast.",
             Self::OutOfTime(_) => "Make straight for the site.",
+            Self::Stranded => "Come down sooner, and keep some fuel for the climb away.",
             Self::ShotDown => "Land out of the sentries' range, or do not linger under fire.",
             Self::Died(Injury::Bolt) => {
                 "Change direction as they fire, and recharge behind a wall."
@@ -207,6 +212,7 @@ impl fmt::Display for Ending {
             Self::Sank => text.write_str("came down in water"),
             Self::Burned => text.write_str("burned in the heat of the lava"),
             Self::ShotDown => text.write_str("shot down by sentries"),
+            Self::Stranded => text.write_str("too little fuel is left to reach the jump height"),
             Self::Escaped => text.write_str("away with the relic"),
             Self::Died(injury) => text.write_str(match injury {
                 Injury::Bolt => "shot by a drone",

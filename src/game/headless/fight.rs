@@ -12,7 +12,7 @@ use crate::{
 
 /// A fight is in view with this many drones and a bolt from each side close ahead of the camera:
 /// within this distance in m, and this many radians of its axis.
-const DRONES_IN_VIEW: usize = 2;
+const DRONES_IN_VIEW: usize = 3;
 const NEAR: f32 = 24.0;
 const AHEAD: f32 = 0.6;
 

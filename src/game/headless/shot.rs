@@ -17,7 +17,7 @@ use crate::{
         Settings,
         sim::{
             FlightPlan, GeneratedWorld, GroundRequest, Instruments, Intent, Job, LanderRequest,
-            PhaseClock, Pilot, PlanetPhase,
+            PhaseClock, Pilot, PlanetPhase, RaidRequest, Start,
         },
         ui::{Dialog, Dialogs, InterfaceShown, MapImage},
         view::{CameraOverride, Scanner},
@@ -32,8 +32,11 @@ use crate::{
 const WARM_UP_SIZE: UVec2 = UVec2::new(64, 36);
 /// The length of a frame on the way to the view's moment.
 const FAST_FORWARD_SECONDS: f32 = 0.2;
-/// The same once drones are hunting, when a moment is soon missed.
+/// The same in a fight, when a moment is soon missed.
 const FIGHT_FRAME_SECONDS: f32 = 1.0 / 32.0;
+/// How far [`Stunt::Siege`] drops the lander onto the pad, and the drones that it keeps in the fight.
+const RAID_DROP_METRES: f32 = 1.0;
+const SIEGE_DRONES: usize = 11;
 /// How high above the pad [`Stunt::Hover`] puts the lander.
 const HOVER_METRES: f32 = 60.0;
 
@@ -67,8 +70,11 @@ pub fn take(settings: Settings, shot: &Shot) -> Result<ShotReport, HeadlessError
     if let Overlay::Tool(tool) = script.overlay {
         game.app.world_mut().resource_mut::<Workbench>().open = Some(tool);
     }
-    let job = if script.moment == Moment::InFight { Job::Relic } else { Job::Land };
-    game.send(Intent::Plan(FlightPlan { site: shot.site, ..FlightPlan::unattended(job) }));
+    let (job, start) = match script.moment {
+        Moment::InFight => (Job::Relic, Start::Drop(RAID_DROP_METRES)),
+        _ => (Job::Land, Start::Approach),
+    };
+    game.send(Intent::Plan(FlightPlan { site: shot.site, start, ..FlightPlan::unattended(job) }));
     game.staging().stops_streaming = true;
     game.set_frame_seconds(0.0);
     game.step()?;
@@ -118,19 +124,31 @@ fn play_script(
             game.send(GroundRequest::edit(move |sand| sand.crater(face + Vec3::Y, 6.0)));
             game.send(GroundRequest::RunInPause(true));
         }
+        Some(Stunt::Siege) => besiege(game)?,
         None => {}
     }
     game.set_frame_seconds(FAST_FORWARD_SECONDS);
-    if script.moment == Moment::InFight {
-        game.step_until(|game| fight::has_begun(&game.app) || is_over(&game.app))?;
-        game.set_frame_seconds(FIGHT_FRAME_SECONDS);
-    }
     game.step_until(|game| has_come(script.moment, &game.app))?;
     game.set_frame_seconds(0.0);
     game.send(Intent::Pause(true));
     show_overlay(game.app.world_mut(), script);
     game.step()?;
     game.step_until(|game| !game.get::<MapImage>().is_being_drawn())
+}
+
+/// Keeps the siege up, and the bot alive, until the fight is in view.
+fn besiege(game: &mut OffscreenGame) -> Result<(), HeadlessError> {
+    game.set_frame_seconds(FAST_FORWARD_SECONDS);
+    game.step_until(|game| {
+        planet_phase(&game.app) == Some(PlanetPhase::OnFoot) || is_over(&game.app)
+    })?;
+    game.set_frame_seconds(FIGHT_FRAME_SECONDS);
+    while !has_come(Moment::InFight, &game.app) {
+        game.send(RaidRequest::Besiege { drones: SIEGE_DRONES });
+        game.send(RaidRequest::Mend);
+        game.step()?;
+    }
+    Ok(())
 }
 
 fn has_come(moment: Moment, app: &App) -> bool {
@@ -144,7 +162,7 @@ fn has_come(moment: Moment, app: &App) -> bool {
             let is_low = instruments.is_some_and(|instruments| instruments.altitude < metres);
             (is_low && seconds >= 1.0) || is_over(app)
         }
-        Moment::InFight => fight::is_in_view(app) || is_over(app),
+        Moment::InFight => (seconds >= 2.0 && fight::is_in_view(app)) || is_over(app),
     }
 }
 

@@ -65,7 +65,7 @@ pub enum View {
     Interior,
     /// From under the surface of a broad river
     Underwater,
-    /// A fight on foot, as the bot raids the first temple or lair from the site on
+    /// A fight on foot in the yard of a temple or lair, staged by landing on its pad and calling down reserves
     Raid,
 }
 
@@ -114,6 +114,8 @@ pub enum Stunt {
     Hover,
     /// A crater is blown in a slip face, and the sand runs on through the pause.
     Blast,
+    /// The bot climbs out on the pad, reserves come down, and every drone hunts it.
+    Siege,
 }
 
 impl View {
@@ -142,7 +144,7 @@ impl View {
             },
             Self::Touchdown => at(Moment::AtAltitude(5.0)),
             Self::Debrief => at(Moment::OnPlanet(PlanetPhase::Debrief, 1.0)),
-            Self::Raid => at(Moment::InFight),
+            Self::Raid => Script { stunt: Some(Stunt::Siege), ..at(Moment::InFight) },
             Self::Vista => scenery(&[Viewpoint::Vista]),
             Self::River => scenery(&[Viewpoint::River]),
             Self::Lake => scenery(&[Viewpoint::Lake]),

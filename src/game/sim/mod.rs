@@ -56,7 +56,7 @@ pub use self::{
     ground::{GroundRequest, NeedsGround, SandSimulation, Scorches},
     jobs::{
         ActiveExpedition, JUMP_HEIGHT, LandingPoint, Raid, RaidBot, RaidRequest, Relic,
-        RewindPoint, Verdict, attract,
+        RewindPoint, Verdict, Wayfinder, attract,
     },
     lander::{
         BotStyle, EdgeWarning, Engine, FlightPlan, FlightRecord, InLeaves, Instruments, Job,

@@ -8,8 +8,9 @@ const RECHARGE_DELAY: f32 = 2.0;
 const RECHARGE_SECONDS: f32 = 2.0;
 /// The harm from each second in lava.
 pub const LAVA_HARM: f32 = 40.0;
-/// A landing is harmless up to this speed, in m/s, and each m/s more does this much harm.
-const SAFE_FALL: f32 = 19.0;
+/// A landing is harmless up to this speed, in m/s, which covers a drop from the top of a
+/// jetpack's climb. Each m/s more does this much harm.
+const SAFE_FALL: f32 = 25.0;
 const FALL_HARM: f32 = 9.0;
 
 /// What stands between the astronaut and harm.

@@ -50,6 +50,11 @@ impl Awareness {
         }
     }
 
+    /// Whether it is hunting, and has the player in sight.
+    pub fn is_engaged(&self) -> bool {
+        self.has_sight && self.alertness == Alertness::Hunting
+    }
+
     /// A noise or another drone's call sends it to look.
     pub fn hear(&mut self, at: Vec3) {
         self.alertness = self.alertness.max(Alertness::Searching);

@@ -5,12 +5,18 @@ use bevy::prelude::*;
 use super::components::*;
 use crate::{
     flight::ending::Injury,
-    game::sim::fight::{Bolt, FightEvent, FightEventKind},
+    game::sim::fight::{Bolt, FightEvent, FightEventKind, FightSystems},
     raid::bolt_tool::BOLT_SPEED,
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<Injured>();
+    app.add_message::<Injured>().add_systems(
+        FixedUpdate,
+        (
+            fire_tools.in_set(FightSystems::ToolsFire),
+            take_injuries.in_set(FightSystems::SuitsSuffer),
+        ),
+    );
 }
 
 /// Written for each harm that comes to an astronaut.
@@ -23,7 +29,7 @@ pub struct Injured {
     pub injury: Injury,
 }
 
-pub fn fire_tools(
+fn fire_tools(
     mut commands: Commands,
     mut astronauts: Query<(&mut AstronautTool, &AstronautControls, &Walker), Without<Dead>>,
     mut events: MessageWriter<FightEvent>,
@@ -39,7 +45,7 @@ pub fn fire_tools(
     }
 }
 
-pub fn take_injuries(
+fn take_injuries(
     mut commands: Commands,
     mut injuries: MessageReader<Injured>,
     mut suits: Query<&mut AstronautSuit, (With<Astronaut>, Without<Dead>)>,

@@ -16,10 +16,7 @@ use crate::{
         phase::Phase,
         tick::TickSystems,
     },
-    raid::{
-        footing::{HEIGHT, has_headroom, liquid_depth},
-        suit::FULL_SHIELD,
-    },
+    raid::footing::{HEIGHT, has_headroom, liquid_depth},
     voxel::VoxelQuery,
 };
 
@@ -34,7 +31,15 @@ const GROUND_RADIUS: f32 = 3.0;
 pub fn plugin(app: &mut App) {
     let systems = (find_hatches, use_hatches.run_if(not(resource_exists::<Departure>))).chain();
     app.add_message::<ClimbedOut>().add_systems(FixedUpdate, systems.in_set(TickSystems::Use));
+    app.add_systems(
+        FixedUpdate,
+        release_buttons.after(TickSystems::Use).before(TickSystems::Fight),
+    );
 }
+
+/// On a lander that nobody may climb out of.
+#[derive(Component)]
+pub struct HatchSealed;
 
 /// Written when an astronaut leaves this lander.
 #[derive(Message)]
@@ -51,6 +56,7 @@ pub struct AtHatch {
     reach: &'static mut InReach,
     button: &'static UseButton,
     has_relic: Has<HasRelic>,
+    is_sealed: Has<HatchSealed>,
 }
 
 fn find_hatches(
@@ -64,7 +70,7 @@ fn find_hatches(
             Some(_) => {
                 motion.current.position.distance(player.motion.current.position) < HATCH_REACH
             }
-            None => record.has_landed,
+            None => record.has_landed && !player.is_sealed,
         });
         let is_usable = is_usable && !dead.contains(player.entity);
         player.reach.set_if_neq(if is_usable { InReach::Hatch } else { InReach::Nothing });
@@ -80,18 +86,21 @@ pub fn use_hatches(
     if !player.button.0 || *player.reach != InReach::Hatch {
         return;
     }
-    let mut suit = player.suit.copied().unwrap_or_default();
-    suit.shield = FULL_SHIELD;
+    let suit = player.suit.copied().unwrap_or_default();
     if let Some(astronaut) = player.astronaut {
         let mut lander = commands.entity(astronaut.lander);
         lander.insert((Player, suit)).insert_if(HasRelic, || player.has_relic);
         commands.entity(player.entity).despawn();
     } else {
-        let parked = (Pilot::External, LanderControls(Controls::level(0.0)), UseButton(false));
+        let parked = (Pilot::External, LanderControls(Controls::level(0.0)));
         commands.entity(player.entity).remove::<Player>().insert(parked);
         commands.spawn((astronaut(player.entity, &player.motion.current, &ground), suit, Player));
         exits.write(ClimbedOut(player.entity));
     }
+}
+
+fn release_buttons(mut buttons: Query<&mut UseButton>) {
+    buttons.iter_mut().for_each(|mut button| button.0 = false);
 }
 
 fn astronaut(lander: Entity, parked: &Motion, ground: &VoxelQuery) -> impl Bundle + use<> {

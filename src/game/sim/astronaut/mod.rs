@@ -10,8 +10,8 @@ mod walking;
 use bevy::prelude::*;
 
 pub use components::*;
-pub use equipment::{Injured, fire_tools, take_injuries};
-pub use hatch::{ClimbedOut, use_hatches};
+pub use equipment::Injured;
+pub use hatch::{ClimbedOut, HatchSealed, use_hatches};
 pub use walking::AIMING_SECONDS;
 
 pub fn plugin(app: &mut App) {

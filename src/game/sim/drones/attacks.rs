@@ -5,18 +5,18 @@ use bevy::prelude::*;
 
 use super::{
     components::*,
-    senses::{Prey, Quarry},
+    senses::{CurrentQuarry, Quarry},
 };
 use crate::{
     game::sim::{
         actor::ActorMotion,
         fight::{Bolt, FightEvent, FightEventKind},
     },
-    raid::{DroneKind, awareness::Alertness},
+    raid::DroneKind,
 };
 
 /// The speed of a bolt at an astronaut and at a lander, in m/s.
-const BOLT_SPEED: f32 = 21.0;
+const ANTI_PERSONNEL_SPEED: f32 = 21.0;
 const ANTI_AIR_SPEED: f32 = 45.0;
 /// A drone fires at what is within this many radians of its front.
 const FIELD_OF_FIRE: f32 = 0.6;
@@ -29,17 +29,18 @@ const FUSE_HEIGHT: f32 = 6.0;
 pub fn attack(
     mut commands: Commands,
     mut drones: Query<(&mut Drone, &mut Attack, &DroneAwareness, &Roaming, &ActorMotion)>,
-    quarry: Res<Quarry>,
+    quarry: Res<CurrentQuarry>,
     time: Res<Time>,
     mut events: MessageWriter<FightEvent>,
 ) {
     for (mut drone, mut attack, awareness, roaming, motion) in &mut drones {
         let (kind, spec, eye) = (drone.kind, drone.kind.spec(), motion.current.position);
-        let is_hunting = awareness.alertness == Alertness::Hunting && awareness.has_sight;
-        let prey = quarry.filter(|prey| is_hunting && can_attack(kind, eye, roaming.facing, prey));
+        let quarry = quarry.filter(|quarry| {
+            awareness.is_engaged() && can_attack(kind, eye, roaming.facing, quarry)
+        });
         attack.cooldown -= time.delta_secs();
         attack.charge = attack.charge.map(|charge| charge + time.delta_secs() / spec.wind_up);
-        if attack.charge.is_none() && attack.cooldown <= 0.0 && prey.is_some() {
+        if attack.charge.is_none() && attack.cooldown <= 0.0 && quarry.is_some() {
             attack.charge = Some(0.0);
             events.write(FightEventKind::WindUp(kind).at(eye));
         }
@@ -56,10 +57,13 @@ pub fn attack(
             }
         };
         // A warden fires where it is looking, and so does a sentry that has lost its quarry.
-        let speed =
-            if prey.is_some_and(|prey| prey.is_lander) { ANTI_AIR_SPEED } else { BOLT_SPEED };
-        let led = prey.filter(|_| kind == DroneKind::Sentry);
-        let aim = led.and_then(|prey| (prey.target.lead(eye, speed) - eye).try_normalize());
+        let speed = if quarry.is_some_and(|quarry| quarry.is_lander) {
+            ANTI_AIR_SPEED
+        } else {
+            ANTI_PERSONNEL_SPEED
+        };
+        let led = quarry.filter(|_| kind == DroneKind::Sentry);
+        let aim = led.and_then(|quarry| (quarry.target.lead(eye, speed) - eye).try_normalize());
         for &angle in spread {
             let direction = Quat::from_rotation_y(angle) * aim.unwrap_or(roaming.facing);
             commands.spawn(Bolt::Hostile { harm: spec.harm }.fired(eye, direction * speed));
@@ -68,8 +72,8 @@ pub fn attack(
     }
 }
 
-fn can_attack(kind: DroneKind, eye: Vec3, facing: Vec3, prey: &Prey) -> bool {
-    let offset = prey.target.centre - eye;
+fn can_attack(kind: DroneKind, eye: Vec3, facing: Vec3, quarry: &Quarry) -> bool {
+    let offset = quarry.target.centre - eye;
     match kind {
         DroneKind::Crawler => offset.xz().length() < FUSE_REACH && offset.y.abs() < FUSE_HEIGHT,
         DroneKind::Sentry | DroneKind::Warden => offset.angle_between(facing) < FIELD_OF_FIRE,

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{components::*, senses::Quarry};
+use super::{components::*, senses::CurrentQuarry};
 use crate::{
     flight::ending::Injury,
     game::sim::{
@@ -22,7 +22,7 @@ pub const BLAST_RADIUS: f32 = 5.0;
 /// What all its harm comes to for a drone, in hits.
 const BLAST_HITS: f32 = 7.0;
 /// The radius of its crater and of its scorch, in m.
-const CRATER_RADIUS: f32 = 1.7;
+const CRATER_RADIUS: f32 = 2.3;
 const SCORCH_RADIUS: f32 = 4.0;
 /// A hit on a drone that is not yet hunting counts as this many.
 const SURPRISE_HITS: f32 = 2.0;
@@ -30,7 +30,7 @@ const SURPRISE_HITS: f32 = 2.0;
 pub fn take_hits(
     mut hits: MessageReader<DroneHit>,
     mut drones: Query<(&mut Drone, &mut DroneAwareness, &Roaming)>,
-    quarry: Res<Quarry>,
+    quarry: Res<CurrentQuarry>,
     mut events: MessageWriter<FightEvent>,
 ) {
     for &DroneHit { drone, at, toward } in hits.read() {
@@ -42,8 +42,8 @@ pub fn take_hits(
                 if awareness.alertness == Alertness::Hunting { 1.0 } else { SURPRISE_HITS };
             events.write(FightEventKind::DroneHit.at(at));
         }
-        if let Some(prey) = **quarry {
-            awareness.alarm(prey.target.centre);
+        if let Some(quarry) = **quarry {
+            awareness.alarm(quarry.target.centre);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use bevy::{ecs::query::QueryData, prelude::*};
 
-use super::{components::*, senses::Quarry};
+use super::{components::*, senses::CurrentQuarry};
 use crate::{
     game::sim::{GeneratedWorld, Ground, actor::ActorMotion, navigation::Navigation},
     raid::{
@@ -60,14 +60,14 @@ impl MoverItem<'_, '_> {
     }
 
     /// Its velocity along x and z, if nothing were in the way.
-    fn wanted_velocity(&mut self, quarry: &Quarry) -> Vec2 {
+    fn wanted_velocity(&mut self, quarry: &CurrentQuarry) -> Vec2 {
         let (kind, feet, spec) = (self.drone.kind, self.roaming.feet, self.drone.kind.spec());
         let (direct, distance) = (self.goal() - feet).xz().normalize_and_length();
         let along_route = self.roaming.route.way_from(feet).unwrap_or(direct);
         let onward = if self.has_arrived() { Vec2::ZERO } else { along_route };
-        let is_leashed = !quarry.is_some_and(|prey| prey.has_relic)
+        let is_leashed = !quarry.is_some_and(|quarry| quarry.has_relic)
             && (feet.xz() + onward).distance(self.roaming.beat[0].xz()) > LEASH;
-        let is_at_lander = quarry.is_some_and(|prey| prey.is_lander);
+        let is_at_lander = quarry.is_some_and(|quarry| quarry.is_lander);
         let cautious = onward * CAUTIOUS_SHARE * spec.hunting_speed;
         match (kind, self.awareness.alertness) {
             _ if self.roaming.is_descending(kind) => Vec2::ZERO,
@@ -112,15 +112,20 @@ impl MoverItem<'_, '_> {
 }
 
 /// The drone whose route is oldest gets a new one.
-pub fn find_routes(mut drones: Query<Mover>, navigation: Res<Navigation>, quarry: Res<Quarry>) {
+pub fn find_routes(
+    mut drones: Query<Mover>,
+    navigation: Res<Navigation>,
+    quarry: Res<CurrentQuarry>,
+) {
     let due =
         drones.iter_mut().filter(|it| it.roaming.route_age > ROUTE_SECONDS && !it.has_arrived());
     let oldest = due.max_by(|a, b| a.roaming.route_age.total_cmp(&b.roaming.route_age));
     let Some(mut mover) = oldest else { return };
     // One who is in the air is followed by the ground under them.
     let is_current = |centre: Vec3| centre.distance(mover.goal()) < ARRIVAL;
-    let goal =
-        quarry.filter(|prey| is_current(prey.target.centre)).map_or(mover.goal(), |prey| prey.feet);
+    let goal = quarry
+        .filter(|quarry| is_current(quarry.target.centre))
+        .map_or(mover.goal(), |quarry| quarry.feet);
     let path = navigation.path_toward(mover.roaming.feet, goal);
     (mover.roaming.route, mover.roaming.route_age) =
         (path.map(Route::along).unwrap_or_default(), 0.0);
@@ -128,7 +133,7 @@ pub fn find_routes(mut drones: Query<Mover>, navigation: Res<Navigation>, quarry
 
 pub fn roam(
     mut drones: Query<Mover>,
-    quarry: Res<Quarry>,
+    quarry: Res<CurrentQuarry>,
     world: Res<GeneratedWorld>,
     ground: Res<Ground>,
     time: Res<Time>,

@@ -7,7 +7,7 @@ use crate::{
     game::sim::{
         Ground,
         actor::{ActorMotion, Hitbox, Player},
-        astronaut::{Astronaut, AstronautSuit, Dead, HasRelic, Walker},
+        astronaut::{AstronautSuit, Dead, HasRelic, Walker},
         fight::{FightEvent, FightEventKind},
         lander::Wreck,
     },
@@ -25,18 +25,18 @@ const LANDER_SIGHT: f32 = 45.0;
 const ESCAPE_SIGHT: f32 = 90.0;
 /// Within this distance, in m, a drone notices someone on any side.
 const TOUCHING: f32 = 3.0;
-/// How far a shot, a drone's call and an explosion are heard, in m.
+/// How far a shot, the call of a drone that sees or is hit, and an explosion are heard; in m.
 const SHOT_EARSHOT: f32 = 14.0;
 const CALL_EARSHOT: f32 = 22.0;
-const BLAST_EARSHOT: f32 = 18.0;
+const BLAST_EARSHOT: f32 = 28.0;
 
 /// Whom the drones are after, if anyone: the player's actor, while it is in one piece.
 #[derive(Resource, Default, Deref)]
-pub struct Quarry(Option<Prey>);
+pub struct CurrentQuarry(Option<Quarry>);
 
 /// The player's actor, as the drones see it.
 #[derive(Clone, Copy)]
-pub struct Prey {
+pub struct Quarry {
     pub target: Target,
     /// The ground that paths to it lead to.
     pub feet: Vec3,
@@ -46,7 +46,7 @@ pub struct Prey {
 
 /// What the quarry is made from, of the player's actor.
 #[derive(QueryData)]
-pub struct Hunted {
+pub struct PlayerActor {
     motion: &'static ActorMotion,
     walker: Option<&'static Walker>,
     hitbox: Option<&'static Hitbox>,
@@ -57,19 +57,24 @@ pub struct Hunted {
 type LivingPlayer = (With<Player>, Without<Dead>, Without<Wreck>);
 
 pub fn find_quarry(
-    mut quarry: ResMut<Quarry>,
-    players: Query<Hunted, LivingPlayer>,
+    mut quarry: ResMut<CurrentQuarry>,
+    players: Query<PlayerActor, LivingPlayer>,
     ground: Res<Ground>,
 ) {
     quarry.0 = players.iter().next().and_then(|player| {
         let of_lander = player.hitbox.map(|hitbox| hitbox.target(player.motion));
         let target = player.walker.map(Walker::target).or(of_lander)?;
         let feet = target.centre.with_y(ground.firm_floor_under(target.centre));
-        Some(Prey { target, feet, is_lander: player.walker.is_none(), has_relic: player.has_relic })
+        Some(Quarry {
+            target,
+            feet,
+            is_lander: player.walker.is_none(),
+            has_relic: player.has_relic,
+        })
     });
 }
 
-impl Prey {
+impl Quarry {
     /// Whether it is where this drone could see it, with nothing between.
     fn is_in_view_of(
         &self,
@@ -95,7 +100,7 @@ impl Prey {
 /// The relic gives away whoever has it, seen or not.
 pub fn look(
     mut drones: Query<(&Drone, &Roaming, &ActorMotion, &mut DroneAwareness)>,
-    quarry: Res<Quarry>,
+    quarry: Res<CurrentQuarry>,
     ground: Res<Ground>,
     time: Res<Time>,
     mut events: MessageWriter<FightEvent>,
@@ -103,8 +108,8 @@ pub fn look(
     for (drone, roaming, motion, mut awareness) in &mut drones {
         let (eye, before) = (motion.current.position, awareness.alertness);
         let seen = quarry
-            .filter(|prey| prey.is_in_view_of(drone.kind, before, eye, roaming.facing))
-            .map(|prey| prey.target.centre)
+            .filter(|quarry| quarry.is_in_view_of(drone.kind, before, eye, roaming.facing))
+            .map(|quarry| quarry.target.centre)
             .filter(|&centre| is_in_sight(&ground, eye, centre));
         awareness.watch(eye, seen, time.delta_secs());
         match awareness.alertness {
@@ -112,22 +117,24 @@ pub fn look(
             Alertness::Hunting => _ = events.write(FightEventKind::Sighting.at(eye)),
             _ => _ = events.write(FightEventKind::Suspicious.at(eye)),
         }
-        if let Some(prey) = quarry.filter(|prey| prey.has_relic) {
-            awareness.alarm(prey.target.centre);
+        if let Some(quarry) = quarry.filter(|quarry| quarry.has_relic) {
+            awareness.alarm(quarry.target.centre);
         }
     }
 }
 
 pub fn listen(
     mut drones: Query<(&ActorMotion, &mut DroneAwareness)>,
-    quarry: Res<Quarry>,
+    quarry: Res<CurrentQuarry>,
     mut events: MessageReader<FightEvent>,
 ) {
     for event in events.read() {
         let (earshot, source) = match (event.kind, quarry.0) {
             (FightEventKind::ToolFired, _) => (SHOT_EARSHOT, event.at),
             (FightEventKind::Destroyed(_), _) => (BLAST_EARSHOT, event.at),
-            (FightEventKind::Sighting, Some(prey)) => (CALL_EARSHOT, prey.target.centre),
+            (FightEventKind::Sighting | FightEventKind::DroneHit, Some(quarry)) => {
+                (CALL_EARSHOT, quarry.target.centre)
+            }
             _ => continue,
         };
         for (motion, mut awareness) in &mut drones {
@@ -140,11 +147,10 @@ pub fn listen(
 }
 
 pub fn recharge_in_cover(
-    mut suits: Query<&mut AstronautSuit, (With<Astronaut>, Without<Dead>)>,
+    mut suits: Query<&mut AstronautSuit, (With<Player>, Without<Dead>)>,
     drones: Query<&DroneAwareness>,
     time: Res<Time>,
 ) {
-    let is_seen =
-        drones.iter().any(|drone| drone.has_sight && drone.alertness == Alertness::Hunting);
+    let is_seen = drones.iter().any(|drone| drone.is_engaged());
     suits.iter_mut().for_each(|mut suit| suit.rest(!is_seen, time.delta_secs()));
 }

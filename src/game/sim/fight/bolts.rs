@@ -17,14 +17,15 @@ use crate::{
     raid::aiming::Target,
 };
 
-/// A bolt fades out after this long, in s.
-const LIFETIME: f32 = 3.0;
+/// How far the astronaut's bolts and a drone's go before they fade out, in m.
+const FRIENDLY_RANGE: f32 = 50.0;
+const HOSTILE_RANGE: f32 = 110.0;
 /// Grains that it chips off land this far on, in m.
 const CHIP_THROW: f32 = 1.6;
 
 /// A bolt in flight, by whose it is.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
-#[require(Age)]
+#[require(Flown)]
 pub enum Bolt {
     /// The astronaut's, which hits drones.
     Friendly,
@@ -32,9 +33,9 @@ pub enum Bolt {
     Hostile { harm: f32 },
 }
 
-/// How long a bolt has flown, in s.
+/// How far a bolt has flown, in m.
 #[derive(Component, Default)]
-pub struct Age(f32);
+pub struct Flown(f32);
 
 /// Written when a friendly bolt meets something with a [`Hitbox`] that is no lander.
 #[derive(Message)]
@@ -97,19 +98,19 @@ impl BoltTargets<'_, '_> {
 
 pub fn fly_bolts(
     mut commands: Commands,
-    mut bolts: Query<(Entity, &Bolt, &mut Age, &mut ActorMotion)>,
+    mut bolts: Query<(Entity, &Bolt, &mut Flown, &mut ActorMotion)>,
     mut targets: BoltTargets,
     ground: Res<Ground>,
     mut sand: ResMut<SandSimulation>,
     time: Res<Time>,
 ) {
-    for (entity, &bolt, mut age, mut motion) in &mut bolts {
+    for (entity, &bolt, mut flown, mut motion) in &mut bolts {
         let now @ Motion { position, velocity, .. } = motion.current;
         let (direction, length) = (velocity * time.delta_secs()).normalize_and_length();
         let voxel = ground.firm_raycast(position, direction, length);
         let reach = voxel.map_or(length, |hit| hit.distance);
         let actor = targets.first_along(bolt, position, direction);
-        age.0 += time.delta_secs();
+        flown.0 += length;
         if let Some((actor, distance)) = actor.filter(|&(_, distance)| distance <= reach) {
             targets.strike(bolt, actor, position + direction * distance, -direction);
         } else if let Some(hit) = voxel {
@@ -117,7 +118,7 @@ pub fn fly_bolts(
             let landing = at + Vec3::Y + direction.with_y(0.0).reflect(normal) * CHIP_THROW;
             sand.thread.order(move |sand| sand.chip(at - 0.1 * normal, landing));
             targets.events.write(FightEventKind::GroundHit(normal).at(at));
-        } else if age.0 < LIFETIME {
+        } else if flown.0 < if bolt == Bolt::Friendly { FRIENDLY_RANGE } else { HOSTILE_RANGE } {
             motion.advance(Motion { position: position + direction * length, ..now });
             continue;
         }

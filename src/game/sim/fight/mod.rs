@@ -4,12 +4,27 @@ mod bolts;
 
 use bevy::prelude::*;
 
-pub use bolts::{Bolt, DroneHit, fly_bolts};
+pub use bolts::{Bolt, DroneHit};
 
+use super::tick::TickSystems;
 use crate::raid::DroneKind;
 
 pub fn plugin(app: &mut App) {
     app.add_message::<FightEvent>().add_message::<DroneHit>();
+    use FightSystems::*;
+    let order = (DronesAct, ToolsFire, BoltsFly, DronesSuffer, SuitsSuffer).chain();
+    app.configure_sets(FixedUpdate, order.in_set(TickSystems::Fight));
+    app.add_systems(FixedUpdate, bolts::fly_bolts.in_set(BoltsFly));
+}
+
+/// The parts of `TickSystems::Fight`, in order.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub enum FightSystems {
+    DronesAct,
+    ToolsFire,
+    BoltsFly,
+    DronesSuffer,
+    SuitsSuffer,
 }
 
 /// Written for each thing in a fight that can be seen or heard.

@@ -14,7 +14,7 @@ use crate::{
         actor::{Player, PlayerLander},
         astronaut::{InReach, UseButton},
         ground::restore_ground,
-        lander::{FlightPlan, Job, LanderControls, Sample, Start, spawn_lander},
+        lander::{FlightPlan, Job, Lander, LanderControls, Pilot, Sample, Start, spawn_lander},
         phase::Phase,
     },
 };
@@ -39,6 +39,7 @@ pub fn start_attempt(
         start: Start::At(rewind.moment.situation.motion),
         tank: Some(rewind.moment.situation.tank),
         damage: rewind.moment.situation.damage,
+        pilot: if rewind.moment.situation.is_down { Pilot::External } else { plan.pilot },
         ..*plan
     });
     let mut lander = spawn_lander(&mut commands, &world, &plan);
@@ -47,7 +48,9 @@ pub fn start_attempt(
         LandingJob { time_limit: plan.time_limit },
         DespawnOnExit(*phase.get()),
     ));
-    lander.insert_if(Raid::default(), || plan.job == Job::Relic);
+    let mut raid = Raid::default();
+    raid.tally.sightings = rewind.map_or(0, |rewind| rewind.sightings);
+    lander.insert_if(raid, || plan.job == Job::Relic);
     if let Some(style) = plan.bot {
         lander.insert(RaidBot::new(style));
     }
@@ -56,5 +59,7 @@ pub fn start_attempt(
         let throttle = if situation.is_down { 0.0 } else { situation.hover_throttle() };
         let controls = Controls { mode, ..Controls::level(throttle) };
         lander.insert((rewind.record.clone(), LanderControls(controls)));
+        let clearing = rewind.clearing;
+        lander.entry::<Lander>().and_modify(move |mut lander| lander.clearing = clearing);
     }
 }

@@ -1,11 +1,11 @@
 //! The job `land`: set down anywhere, as softly and as near a site as you can. It ends when the
 //! lander comes to rest, and begins anew if the lander lifts off again.
 
-use bevy::prelude::*;
+use bevy::{ecs::query::QueryData, prelude::*};
 
 use super::{
     par::Par,
-    relic::Raid,
+    relic::{Raid, can_escape},
     rewind::LandingPoint,
     verdict::{Judged, Verdict},
 };
@@ -16,6 +16,8 @@ use crate::{
     },
     game::sim::{
         GeneratedWorld,
+        actor::Player,
+        astronaut::HatchSealed,
         lander::{CameToRest, Engine, FlightRecord, Instruments, Lander, Wreck},
     },
 };
@@ -55,7 +57,7 @@ pub(super) fn begin_hops(
         }
         *record = FlightRecord::new(record.difficulty, now.0);
         record.is_hop = true;
-        commands.entity(entity).remove::<Verdict>().insert(LandingJob::default());
+        commands.entity(entity).remove::<(Verdict, HatchSealed)>().insert(LandingJob::default());
     }
 }
 
@@ -69,17 +71,43 @@ pub(super) fn start_pars(
     }
 }
 
+/// A lander that has yet to get a verdict.
+#[derive(QueryData)]
+#[query_data(mutable)]
+pub(super) struct Candidate {
+    lander: Judged,
+    job: &'static LandingJob,
+    par: &'static mut Par,
+    now: &'static Instruments,
+    is_raiding: Has<Raid>,
+    is_crewed: Has<Player>,
+}
+
+impl CandidateItem<'_, '_> {
+    /// What coming to rest so means for its job. On a raid, a safe landing ends nothing, and nor
+    /// does anything short of a wreck while the lander is empty.
+    fn ending_for(&self, rest: Ending) -> Option<Ending> {
+        match rest {
+            _ if !self.is_raiding || self.lander.is_wrecked => Some(rest),
+            _ if !self.is_crewed => None,
+            Ending::Landed => (!can_escape(self.now)).then_some(Ending::Stranded),
+            _ => Some(rest),
+        }
+    }
+}
+
 pub(super) fn give_verdicts(
     mut commands: Commands,
-    mut landers: Query<(Judged, &LandingJob, &mut Par, Has<Raid>), Without<Verdict>>,
+    mut candidates: Query<Candidate, Without<Verdict>>,
     mut rests: MessageReader<CameToRest>,
     world: Res<GeneratedWorld>,
 ) {
     let rests: Vec<_> = rests.read().collect();
-    for (lander, job, mut par, is_raiding) in &mut landers {
-        let rest = rests.iter().find(|rest| rest.lander == lander.entity).map(|rest| rest.ending);
+    for candidate in &mut candidates {
+        let rest = rests.iter().find(|rest| rest.lander == candidate.lander.entity);
+        let ending = rest.and_then(|rest| candidate.ending_for(rest.ending));
+        let CandidateItem { lander, job, mut par, .. } = candidate;
         let is_over = |&limit: &f32| lander.record.seconds >= limit;
-        let ending = rest.filter(|&ending| !is_raiding || ending != Ending::Landed);
         let Some(ending) = ending.or(job.time_limit.filter(is_over).map(Ending::OutOfTime)) else {
             continue;
         };
@@ -93,6 +121,8 @@ pub(super) fn give_verdicts(
                 (score_parts.total(), score_parts.grade(), score_parts.advice());
             verdict = Verdict { par, score, grade, advice, score_parts, ..verdict };
         }
-        commands.entity(lander.entity).remove::<(LandingJob, Par)>().insert(verdict);
+        let mut judged = commands.entity(lander.entity);
+        judged.remove::<(LandingJob, Par)>().insert(verdict);
+        judged.insert_if(HatchSealed, || ending != Ending::Landed);
     }
 }

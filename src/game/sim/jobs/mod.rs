@@ -14,7 +14,7 @@ use bevy::prelude::*;
 pub use expedition::ActiveExpedition;
 #[cfg(test)]
 pub use land::LandingJob;
-pub use relic::{JUMP_HEIGHT, Raid, RaidBot, RaidRequest, Relic};
+pub use relic::{JUMP_HEIGHT, Raid, RaidBot, RaidRequest, Relic, Wayfinder};
 pub use rewind::{LandingPoint, Rewind, RewindPoint};
 pub use verdict::Verdict;
 

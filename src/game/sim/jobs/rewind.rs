@@ -3,7 +3,7 @@
 
 use bevy::{ecs::query::QueryData, prelude::*};
 
-use super::verdict::Verdict;
+use super::{relic::Raid, verdict::Verdict};
 use crate::{
     flight::{Motion, craft},
     game::sim::{
@@ -12,6 +12,7 @@ use crate::{
         lander::{FlightRecord, Instruments, Lander, Sample, Wreck},
     },
     voxel::VoxelQuery,
+    worldgen::Site,
 };
 
 /// On a lander from a failure until its next landing: a moment a little before that failure.
@@ -20,6 +21,15 @@ pub struct RewindPoint {
     pub(super) record: FlightRecord,
     pub(super) moment: Sample,
     pub(super) target: usize,
+    pub(super) clearing: Option<Site>,
+    /// On a raid: how often the player had been sighted by then.
+    pub(super) sightings: u32,
+}
+
+impl RewindPoint {
+    fn new(record: FlightRecord, moment: Sample, lander: &Lander, sightings: u32) -> Self {
+        Self { record, moment, target: lander.target, clearing: lander.clearing, sightings }
+    }
 }
 
 /// While this exists, the next attempt starts from its point.
@@ -34,6 +44,7 @@ pub(super) fn mark_landing_points(
     mut commands: Commands,
     mut exits: MessageReader<ClimbedOut>,
     landers: Query<(&Lander, &FlightRecord, &Instruments), Without<HasRelic>>,
+    raids: Query<&Raid>,
     world: Res<GeneratedWorld>,
 ) {
     for &ClimbedOut(entity) in exits.read() {
@@ -47,13 +58,12 @@ pub(super) fn mark_landing_points(
             |pad: Vec3| fresh.firm_floor_under(pad + 2.0 * Vec3::Y) - pad.y + craft::PAD_RADIUS;
         let depths = craft::PADS.map(|pad| buried(position + rotation * pad));
         situation.motion.position.y += depths.into_iter().fold(0.0, f32::max);
+        let sightings = raids.get(entity).map_or(0, |raid| raid.tally.sightings);
         let moment = Sample { seconds: record.seconds, situation, mode: default() };
         let record = record.resumed(record.descent.len(), record.seconds);
-        commands.entity(entity).insert(LandingPoint(RewindPoint {
-            record,
-            moment,
-            target: lander.target,
-        }));
+        commands
+            .entity(entity)
+            .insert(LandingPoint(RewindPoint::new(record, moment, lander, sightings)));
     }
 }
 
@@ -75,7 +85,7 @@ pub(super) fn mark_rewind_points(mut commands: Commands, landers: Query<Ended, J
     for EndedItem { entity, lander, record, verdict, landing, is_wrecked } in &landers {
         let in_flight = || {
             let (record, moment) = record.rewound(verdict.seconds)?;
-            Some(RewindPoint { record, moment, target: lander.target })
+            Some(RewindPoint::new(record, moment, lander, 0))
         };
         let point = landing.map(|landing| landing.0.clone()).or_else(in_flight);
         match point.filter(|_| verdict.is_failure(is_wrecked)) {

@@ -53,7 +53,7 @@ pub struct Judged {
     lander: &'static Lander,
     engine: &'static Engine,
     damage: &'static LanderDamage,
-    is_wrecked: Has<Wreck>,
+    pub is_wrecked: Has<Wreck>,
 }
 
 impl Verdict {

@@ -87,9 +87,11 @@ impl FlightPlan {
         onward.find(suits).unwrap_or_default()
     }
 
-    /// A raid sets out for a clearing, out of the drones' sight, if its site has one.
+    /// A raid sets out for a clearing, out of the drones' sight, if its site has one. A drop is
+    /// onto the pad.
     pub fn clearing(&self, world: &worldgen::World) -> Option<Site> {
-        clearings(world, self.site_index(world)).next().filter(|_| self.job == Job::Relic)
+        let is_wanted = self.job == Job::Relic && self.start == Start::Approach;
+        clearings(world, self.site_index(world)).next().filter(|_| is_wanted)
     }
 
     pub fn start(&self, world: &worldgen::World) -> Motion {

@@ -5,7 +5,12 @@ use rand::RngExt;
 use super::{gauge::length, *};
 use crate::{
     flight::ending::{Ending, Injury},
-    raid::{footing, gait::FootControls, roaming::WalkQuery, suit::SOUND_SUIT},
+    raid::{
+        footing,
+        gait::FootControls,
+        roaming::WalkQuery,
+        suit::{FULL_SHIELD, SOUND_SUIT},
+    },
     voxel::{VoxelQuery, sand::Sand},
     worldgen::{RandomStream, columns::Tile, span},
 };
@@ -190,9 +195,13 @@ fn lava_and_a_long_fall_kill_and_the_retry_starts_from_the_landing() {
     let lava = find(&app, |ground, at| {
         ground.is_liquid(at + 0.5 * Vec3::Y) && ground.surface_at(at.xz()).shore < -4.0
     });
-    put(&mut app, pad + Vec3::new(9.0, 8.0, 0.0));
-    tick(&mut app, 128);
-    assert_eq!(lander::<AstronautSuit>(&mut app).0.integrity, SOUND_SUIT);
+    put(&mut app, pad + Vec3::new(9.0, 0.0, 0.0));
+    hold(&mut app, FootControls { jump: true, ..default() }, 160);
+    hold(&mut app, default(), 128);
+    assert!(
+        lander::<Walker>(&mut app).is_grounded
+            && lander::<AstronautSuit>(&mut app).shield == FULL_SHIELD
+    );
     for (place, injury) in [(pad + Vec3::new(9.0, 90.0, 0.0), Injury::Fall), (lava, Injury::Lava)] {
         put(&mut app, place);
         run_until(&mut app, |app| has_verdict(app));
@@ -201,7 +210,7 @@ fn lava_and_a_long_fall_kill_and_the_retry_starts_from_the_landing() {
         assert_eq!(count::<Astronaut>(&mut app), 0);
         assert!(lander::<Instruments>(&mut app).motion.position.distance(pad) < 5.0);
         climb_out(&mut app);
-        assert_eq!(lander::<AstronautSuit>(&mut app).0, default());
+        assert_eq!(lander::<AstronautSuit>(&mut app).integrity, SOUND_SUIT);
     }
 }
 

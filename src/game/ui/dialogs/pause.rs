@@ -37,7 +37,8 @@ fn show_pause(
             if theme::main_button(ui, "Resume") {
                 dialogs.close();
             }
-            if !astronauts.is_empty() && ui.button("Back to the landing").clicked() {
+            let back = if is_quick_flight { "Back to the landing" } else { "Back, as practice" };
+            if !astronauts.is_empty() && ui.button(back).clicked() {
                 intents.write(Intent::Rewind);
             }
             if is_on_planet && is_quick_flight && ui.button("Retry").clicked() {

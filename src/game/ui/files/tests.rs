@@ -119,8 +119,8 @@ fn all_35_released_control_names_can_be_bound_in_a_settings_file() {
         bound.extend(Control::ALL.iter().copied().filter(is_bound));
     }
     assert_eq!(warnings, Vec::<String>::new());
-    let later = [Control::Rewind, Control::ClimbOut, Control::Jump, Control::Fire, Control::Use];
-    let released: Vec<_> = Control::ALL.iter().copied().filter(|it| !later.contains(it)).collect();
+    let released: Vec<_> =
+        Control::ALL.iter().copied().filter(|it| it.is_in_first_release()).collect();
     assert_eq!((bound.len(), bound), (35, released));
 }
 

@@ -23,6 +23,11 @@ impl ScreenProjection<'_, '_> {
         Ray3d::new(pose.translation, Dir3::new(pose.rotation * ahead).unwrap_or(Dir3::NEG_Z))
     }
 
+    /// Where the camera is.
+    pub(super) fn eye(&self) -> Vec3 {
+        self.camera.1.translation
+    }
+
     /// A point of the world in clip space.
     pub(super) fn clip(&self, point: Vec3) -> Vec4 {
         let (lens, pose) = *self.camera;

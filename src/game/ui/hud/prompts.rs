@@ -28,7 +28,6 @@ use crate::{
             widgets::theme,
         },
     },
-    raid::awareness::Alertness,
     worldgen,
 };
 
@@ -77,7 +76,7 @@ fn show_prompt(
         has_relic,
     } = player.into_inner();
     let (site, name) = (&lander.destination(&world), destination_name(lander, &world));
-    let is_under_fire = drones.iter().any(|it| it.has_sight && it.alertness == Alertness::Hunting);
+    let is_under_fire = drones.iter().any(|it| it.is_engaged());
     let elsewhere = format!("{} marks another place to land", hints.of(Control::NextSite));
     let line = match (outlook.warning, edge.0) {
         (Some(warning), _) if warning.is_danger() => {

@@ -51,7 +51,7 @@ controls! {
     ClimbOut "Climb out" Key(KeyCode::KeyF), Pad(Button::DPadRight);
     Jump "On foot: jump, jetpack" Key(KeyCode::Space), Pad(Button::LeftTrigger2);
     Fire "On foot: fire" Mouse(MouseButton::Left), Pad(Button::RightTrigger2);
-    Use "On foot: take, climb in" Key(KeyCode::KeyF), Pad(Button::West);
+    Use "On foot: take, climb in" Key(KeyCode::KeyF), Pad(Button::North);
     Retry "Retry" Key(KeyCode::KeyR), Unbound;
     Rewind "Rewind a failure" Key(KeyCode::Backspace), Unbound;
     NextPlanet "Next planet" Key(KeyCode::KeyN), Unbound;
@@ -97,6 +97,10 @@ impl Control {
         }
     }
 
+    pub fn is_in_first_release(self) -> bool {
+        !matches!(self, Self::Rewind | Self::ClimbOut | Self::Jump | Self::Fire | Self::Use)
+    }
+
     /// Whether the two can act at the same time, and so cannot share a binding.
     pub(super) fn clashes_with(self, other: Self) -> bool {
         match (self.context(), other.context()) {
@@ -114,6 +118,15 @@ impl Control {
 struct BindingPair {
     keyboard: Binding,
     gamepad: Binding,
+}
+
+impl BindingPair {
+    fn on(self, device: Device) -> Binding {
+        match device {
+            Device::Keyboard => self.keyboard,
+            Device::Gamepad => self.gamepad,
+        }
+    }
 }
 
 impl From<[Binding; 2]> for BindingPair {
@@ -135,30 +148,40 @@ pub struct Bindings(BTreeMap<Control, BindingPair>);
 
 impl Bindings {
     pub fn of(&self, control: Control, device: Device) -> Binding {
-        let pair = self.0.get(&control).copied().unwrap_or(control.default_bindings());
-        match device {
-            Device::Keyboard => pair.keyboard,
-            Device::Gamepad => pair.gamepad,
+        if let Some(pair) = self.0.get(&control) {
+            return pair.on(device);
         }
+        // A player may have given a key to something else before this control came to have it.
+        let default = control.default_bindings().on(device);
+        let is_taken = self
+            .0
+            .iter()
+            .any(|(other, pair)| other.clashes_with(control) && pair.on(device) == default);
+        if is_taken && !control.is_in_first_release() { Binding::Unbound } else { default }
     }
 
-    /// A control that had `binding` gets this one's old binding in exchange.
+    /// A control that had `binding` gets this one's old binding in exchange, and so on, until no two
+    /// that can act together share either.
     pub fn bind(&mut self, control: Control, binding: Binding) {
-        let device = binding.device();
-        let old = self.of(control, device);
-        for &other in Control::ALL {
-            if other.clashes_with(control) && self.of(other, device) == binding {
-                self.set(other, device, old);
+        let (device, before) = (binding.device(), self.clone());
+        let old = before.of(control, device);
+        let (mut changed, mut next) = (vec![(control, binding)], 0);
+        while let Some(&(holder, new)) = changed.get(next) {
+            self.set(holder, device, new);
+            for &other in Control::ALL {
+                let is_displaced = new != Binding::Unbound
+                    && other.clashes_with(holder)
+                    && before.of(other, device) == new;
+                if is_displaced && changed.iter().all(|&(done, _)| done != other) {
+                    changed.push((other, if new == binding { old } else { binding }));
+                }
             }
+            next += 1;
         }
-        self.set(control, device, binding);
     }
 
     fn set(&mut self, control: Control, device: Device, binding: Binding) {
-        let pair = self.0.entry(control).or_insert(control.default_bindings());
-        match device {
-            Device::Keyboard => pair.keyboard = binding,
-            Device::Gamepad => pair.gamepad = binding,
-        }
+        let pair = Device::ALL.map(|on| if on == device { binding } else { self.of(control, on) });
+        self.0.insert(control, pair.into());
     }
 }

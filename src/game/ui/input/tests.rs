@@ -341,15 +341,32 @@ fn a_gamepad_is_helped_onto_a_drone_near_the_crosshair_and_a_mouse_is_not() {
 }
 
 #[test]
-fn no_two_default_bindings_clash() {
-    let bindings = Bindings::default();
-    for (index, &first) in Control::ALL.iter().enumerate() {
-        for (&second, device) in
-            Control::ALL[..index].iter().flat_map(|it| Device::ALL.map(|on| (it, on)))
-        {
-            let binding = bindings.of(first, device);
-            let is_shared = binding != Binding::Unbound && binding == bindings.of(second, device);
-            assert!(!(is_shared && first.clashes_with(second)), "{first:?} and {second:?}");
+fn no_two_controls_that_act_together_share_a_binding_however_they_are_rebound() {
+    use rand::RngExt;
+    let (mut bindings, mut rng) =
+        (Bindings::default(), crate::worldgen::RandomStream::new(0, "keys").rng());
+    for _ in 0..300 {
+        for (index, &first) in Control::ALL.iter().enumerate() {
+            for (&second, device) in
+                Control::ALL[..index].iter().flat_map(|it| Device::ALL.map(|on| (it, on)))
+            {
+                let binding = bindings.of(first, device);
+                let is_shared =
+                    binding != Binding::Unbound && binding == bindings.of(second, device);
+                assert!(!(is_shared && first.clashes_with(second)), "{first:?} and {second:?}");
+            }
         }
+        let [control, giver] =
+            [(); 2].map(|()| Control::ALL[rng.random_range(0..Control::ALL.len())]);
+        let binding = bindings.of(giver, Device::ALL[rng.random_range(0..2)]);
+        bindings.bind(control, binding);
+        assert_eq!(bindings.of(control, binding.device()), binding);
     }
+}
+
+#[test]
+fn a_newer_control_gives_up_a_default_that_older_settings_use_for_something_else() {
+    let bindings: Bindings = toml_edit::de::from_str("retry = ['R', 'Pad Right']").unwrap();
+    let climb_out = Device::ALL.map(|device| bindings.of(Control::ClimbOut, device));
+    assert_eq!(climb_out, [Binding::Key(KeyCode::KeyF), Binding::Unbound]);
 }

@@ -26,7 +26,7 @@ use crate::{
 
 /// With nothing under the crosshair, the tool aims at a point this far along it; and never at one
 /// that is nearer than the second figure, which would swing the arm aside. In m.
-const CONVERGENCE: [f32; 2] = [70.0, 3.0];
+const CONVERGENCE: [f32; 2] = [50.0, 3.0];
 
 pub fn plugin(app: &mut App) {
     let is_by_hand = is_unpaused.and_then(not(any_with_component::<RaidBot>));

@@ -16,8 +16,8 @@ use crate::game::{
 
 /// Each one's radius from its tail to its tip, in m.
 const STREAK: [[f32; 2]; 4] = [[0.0, -1.2], [0.07, 0.4], [0.09, 1.0], [0.0, 1.2]];
-const BALL: [[f32; 2]; 6] =
-    [[0.0, -1.7], [0.2, -0.5], [0.3, -0.1], [0.28, 0.1], [0.18, 0.25], [0.0, 0.32]];
+const BALL: [[f32; 2]; 7] =
+    [[0.0, -1.7], [0.18, -0.5], [0.26, -0.1], [0.25, 0.06], [0.19, 0.18], [0.1, 0.25], [0.0, 0.27]];
 /// The light that a bolt casts, against its colour.
 const LIGHT: f32 = 22.0;
 
@@ -36,8 +36,8 @@ impl FromWorld for BoltMeshes {
     fn from_world(world: &mut World) -> Self {
         let mut add = |profile: &[[f32; 2]]| {
             let shine =
-                |at: Vec3| Shine { core: 3.0, rim: (1.0 + 0.5 * at.y).min(1.0), ..default() };
-            let mesh = shining(lathe(profile, 8, default()), shine);
+                |at: Vec3| Shine { core: 3.2, rim: 0.3 * (1.0 + 0.5 * at.y).min(1.0), ..default() };
+            let mesh = shining(lathe(profile, 16, default()), shine);
             world.add_asset(mesh.rotated_by(Quat::from_rotation_x(-FRAC_PI_2)))
         };
         Self { friendly: add(&STREAK), hostile: add(&BALL) }

@@ -1,4 +1,4 @@
-//! The relic's model: a gem in golden rings, which turns over its altar or rides on the astronaut.
+//! The relic's model: a gem in golden rings, which turns over its altar or in the astronaut's hand.
 
 use std::f32::consts::FRAC_PI_2;
 
@@ -44,7 +44,7 @@ fn spawn_model(mut commands: Commands, mut meshes: ResMut<Assets<Mesh>>) -> Resu
         lathe(&profile, 20, GOLD).rotated_by(Quat::from_rotation_x(tilt))
     };
     let body = joined([gem, ring(0.42, 0.5), ring(0.52, FRAC_PI_2 + 0.4)])?;
-    let halo = (Mesh3d(meshes.add(orb())), MaterialKind::Glow, glow_tag(RELIC_GOLD, 0.2));
+    let halo = (Mesh3d(meshes.add(orb())), MaterialKind::Glow, glow_tag(RELIC_GOLD, 0.14));
     commands.spawn((
         (Name::new("Relic model"), RelicModel, Visibility::Hidden, Lamp::default()),
         (Mesh3d(meshes.add(body)), MaterialKind::Craft),

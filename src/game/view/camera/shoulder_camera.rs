@@ -26,7 +26,7 @@ use crate::{
 
 /// The boom pivots this high over the soles, and ends this far right, up and back of that; in m.
 const PIVOT_HEIGHT: f32 = 1.5;
-const BOOM: Vec3 = Vec3::new(0.8, 0.45, 3.7);
+const BOOM: Vec3 = Vec3::new(0.85, 0.3, 4.4);
 /// How far it looks down at first, and at most up or down; in radians.
 const FIRST_PITCH: f32 = 0.1;
 const STEEPEST_PITCH: f32 = 1.35;
@@ -44,7 +44,7 @@ const EXTENDING: f32 = 4.0;
 const RISING: f32 = 9.0;
 const WATCHING: f32 = 6.0;
 /// The pivot lags no more than this behind that height, in m.
-const MOST_LAG: f32 = 0.9;
+const MOST_LAG: f32 = 0.5;
 /// How long the change from the chase camera takes, and back; in s.
 const HANDOVER_SECONDS: f32 = 0.6;
 const LENS: Lens = Lens { field: FIELD_OF_VIEW + 0.08, near: 0.1 };
@@ -160,7 +160,7 @@ fn off_the_surface(ground: &VoxelQuery, pivot: Vec3, boom: Vec3) -> Vec3 {
     let (surface, gap) = (level as f32 - pivot.y, 1.5 * RADIUS);
     match ground.is_liquid(pivot) {
         true => boom.with_y(boom.y.min(surface - gap)),
-        false if ground.is_liquid(end - Vec3::Y * gap) => boom.with_y(surface + gap),
+        false if surface < 0.0 => boom.with_y(boom.y.max(surface + gap)),
         false => boom,
     }
 }

@@ -71,7 +71,7 @@ impl SoundEffect {
             Self::Splash => plain(0.35, NONE, [700.0, 2600.0, 1.2]),
             Self::Shot => plain(0.13, [1700.0, 280.0, 0.22], [3500.0, 1200.0, 0.25]),
             Self::Overheat => plain(0.9, [420.0, 160.0, 0.1], [4200.0, 2500.0, 0.5]),
-            Self::Impact => plain(0.1, NONE, [1800.0, 500.0, 0.7]),
+            Self::Impact => plain(0.1, NONE, [1800.0, 500.0, 1.2]),
             Self::DroneHit => plain(0.12, [880.0, 840.0, 0.25], [3000.0, 2000.0, 0.3]),
             Self::Ricochet => plain(0.3, [2200.0, 3600.0, 0.16], NONE),
             Self::Query => Patch { pulses: 7.0, ..plain(0.4, [520.0, 900.0, 0.25], NONE) },

@@ -208,8 +208,11 @@ fn each_sound_is_heard_alone_never_clips_and_ends_in_silence() {
     ];
     for mut mix in others.into_iter().chain(effects) {
         let mut synth = Synth::new();
+        synth.follow(&mut { quiet });
+        peak(&mut synth, 1);
+        let effects = mix.effects;
         synth.follow(&mut mix);
-        assert!((0.1..1.0).contains(&peak(&mut synth, 1)));
+        assert!((0.1..1.0).contains(&peak(&mut synth, 1)), "{effects:?}");
         synth.follow(&mut { quiet });
         peak(&mut synth, 6);
         assert_eq!(peak(&mut synth, 1), 0.0);

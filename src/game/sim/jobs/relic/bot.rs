@@ -1,13 +1,14 @@
-//! A bot that does the job `relic` with a player's controls. It knows the map, which is the site's
-//! path and the navmesh, and the two places that the HUD marks. Drones it knows only by sight.
+//! A bot that does the job `relic` with a player's controls. It knows the way that the HUD shows,
+//! and drones only by sight.
 //!
 //! This file gets it there and back; `tactics.rs` decides what it does about drones.
 
 use bevy::{ecs::query::QueryData, prelude::*};
 
 use super::{
-    Relic, hover_after_escape,
+    hover_after_escape,
     tactics::{Encounter, Sighted, Tactics},
+    wayfinder::{Way, Wayfinder},
 };
 use crate::{
     flight::Controls,
@@ -19,8 +20,7 @@ use crate::{
             UseButton, Walker,
         },
         drones::{Attack, Drone, DroneAwareness},
-        lander::{BotStyle, Lander, LanderControls, fly_autopilots},
-        navigation::Navigation,
+        lander::{BotStyle, LanderControls, fly_autopilots},
         tick::TickSystems,
     },
     raid::{
@@ -28,13 +28,10 @@ use crate::{
         gait::FootControls,
         roaming::{Route, WalkQuery},
     },
-    worldgen,
 };
 
 /// How often it looks for a new route, in s.
 const ROUTE_SECONDS: f32 = 0.4;
-/// It takes one in this many of a path's points as a waypoint.
-const WAYPOINT_STRIDE: usize = 8;
 /// It is stuck if it gets less than this far in this long; in m and s.
 const STUCK_METRES: f32 = 1.0;
 const STUCK_SECONDS: f32 = 1.0;
@@ -73,18 +70,6 @@ impl RaidBot {
             last_progress,
             stuck_for: 0.0,
         }
-    }
-
-    /// Takes a route to the last of `waypoints` that the navmesh has a way to. With none, it makes
-    /// for the one after the nearest.
-    fn find_route(&mut self, navigation: &Navigation, feet: Vec3, waypoints: &[Vec3]) {
-        let distance = |index: &usize| waypoints[*index].distance(feet);
-        let nearest = (0..waypoints.len()).min_by(|a, b| distance(a).total_cmp(&distance(b)));
-        let next = nearest.map_or(0, |index| (index + 1).min(waypoints.len() - 1));
-        let mut onward = waypoints[next..].iter().rev();
-        let found = onward.find_map(|&to| Some((to, Route::along(navigation.path(feet, to)?))));
-        (self.waypoint, self.route) = found.unwrap_or((waypoints[next], default()));
-        self.route_age = 0.0;
     }
 
     /// Whether it wants to travel, and for a while has got nowhere.
@@ -139,24 +124,21 @@ struct Visible {
     attack: &'static Attack,
 }
 
-#[expect(clippy::too_many_arguments, reason = "these are all that the bot knows")]
 fn go_on_foot(
     mut me: Single<OnFoot, With<Astronaut>>,
-    lander: Single<(&mut RaidBot, &Lander, &ActorMotion)>,
-    relics: Query<&ActorMotion, With<Relic>>,
+    mut bot: Single<&mut RaidBot>,
     drones: Query<Visible>,
-    navigation: Res<Navigation>,
+    wayfinder: Wayfinder,
     world: Res<GeneratedWorld>,
     ground: Res<Ground>,
     time: Res<Time>,
 ) {
-    let ((mut bot, lander, parked), seconds) = (lander.into_inner(), time.delta_secs());
+    let seconds = time.delta_secs();
     let (feet, eye) = (me.walker.feet, me.walker.shoulders());
     bot.route_age += seconds;
     if bot.route_age > ROUTE_SECONDS {
-        let relic = relics.iter().next().map(|relic| relic.current.position - Vec3::Y);
-        let parked = parked.current.position.with_y(parked.current.feet());
-        bot.find_route(&navigation, feet, &waypoints(&world, lander.target, parked, relic));
+        let Way { waypoint, corners } = wayfinder.way_from(feet);
+        (bot.waypoint, bot.route, bot.route_age) = (waypoint, Route::along(corners), 0.0);
     }
     let direct = (bot.waypoint - feet).xz().normalize_or_zero();
     let onward = bot.route.way_from(feet).unwrap_or(direct);
@@ -195,17 +177,4 @@ fn go_on_foot(
         controls.travel = Vec2::from_angle(swerve).rotate(controls.travel);
     }
     me.controls.0 = controls;
-}
-
-/// From the lander along the site's main path to the relic or, once that is taken, back again.
-fn waypoints(world: &worldgen::World, site: usize, parked: Vec3, relic: Option<Vec3>) -> Vec<Vec3> {
-    let path = world.paths(site).first().into_iter();
-    let outward = path.flat_map(|path| path.points.iter().copied().step_by(WAYPOINT_STRIDE));
-    let mut waypoints: Vec<_> = [world.sites[site].position()].into_iter().chain(outward).collect();
-    waypoints.push(parked);
-    if let Some(relic) = relic {
-        waypoints.reverse();
-        waypoints.push(relic);
-    }
-    waypoints
 }

@@ -4,18 +4,20 @@
 mod bot;
 mod requests;
 mod tactics;
+mod wayfinder;
 
 use bevy::{ecs::query::QueryData, prelude::*};
 
 pub use bot::RaidBot;
 pub use requests::RaidRequest;
+pub use wayfinder::Wayfinder;
 
 use super::verdict::{Judged, Verdict};
 use crate::{
-    flight::{Controls, Motion, ending::Ending},
+    flight::{Controls, Motion, Situation, ending::Ending},
     game::sim::{
         GeneratedWorld, Ground,
-        actor::{ActorMotion, Player},
+        actor::{ActorMotion, Hitbox, Player},
         astronaut::{Astronaut, Dead, HasRelic, InReach, Injured, UseButton, Walker, use_hatches},
         departure::climb_away,
         drones::{Drone, drone},
@@ -35,6 +37,8 @@ use crate::{
 
 /// With the relic aboard, the job is done this high above the ground, in m.
 pub const JUMP_HEIGHT: f32 = 100.0;
+/// That climb burns about as much as a hover of this many seconds.
+const ESCAPE_HOVER_SECONDS: f32 = 12.0;
 /// The relic can be taken from this far off, in m.
 const RELIC_REACH: f32 = 2.8;
 /// What it adds to a lander, in kg.
@@ -53,7 +57,7 @@ pub fn plugin(app: &mut App) {
         (
             post_garrison.in_set(TickSystems::Sense),
             hover_after_escape.in_set(TickSystems::Steer).after(fly_autopilots).before(climb_away),
-            (take_relic, release_use_buttons).chain().in_set(TickSystems::Use).after(use_hatches),
+            take_relic.in_set(TickSystems::Use).after(use_hatches),
         ),
     );
 }
@@ -64,6 +68,11 @@ pub struct Raid {
     pub tally: Tally,
     /// `None` until the guards have been posted.
     garrison: Option<Garrison>,
+}
+
+/// Whether a lander has the fuel to climb to the jump height, with a little to spare.
+pub fn can_escape(now: &Situation) -> bool {
+    now.hover_seconds() > ESCAPE_HOVER_SECONDS
 }
 
 /// Marks the relic, while it is on its altar.
@@ -133,10 +142,6 @@ fn ambush(walking: WalkQuery<'_>, lander: &Motion, altar: Vec3) -> [Post; 2] {
     })
 }
 
-fn release_use_buttons(mut buttons: Query<&mut UseButton>) {
-    buttons.iter_mut().for_each(|mut button| button.0 = false);
-}
-
 pub(super) fn keep_tally(
     mut raids: Query<&mut Raid, Without<Verdict>>,
     walkers: Query<&ActorMotion, With<Walker>>,
@@ -183,7 +188,8 @@ pub(super) fn escape(
         let verdict = Verdict::new(&world, &lander, Ending::Escaped);
         let points = RaidScore::new(&raid.tally, verdict.damage);
         let (score, grade) = (points.total(verdict.site_kind), points.grade());
-        commands.entity(lander.entity).insert(Verdict {
+        // With no hitbox, it is out of the fight.
+        commands.entity(lander.entity).remove::<Hitbox>().insert(Verdict {
             score,
             grade,
             advice: points.advice(),

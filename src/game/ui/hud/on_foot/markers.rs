@@ -41,7 +41,7 @@ pub struct Marked {
     attack: &'static Attack,
 }
 
-/// A searching drone has a question mark, and a hunting one an exclamation mark.
+/// A searching drone has a question mark, and one that hunts from out of sight an exclamation mark.
 pub fn mark_drones(
     mut contexts: EguiContexts,
     walker: Single<&Walker, With<Player>>,
@@ -66,6 +66,9 @@ pub fn mark_drones(
         if let Some(at) =
             above.filter(|&at| screen.contains(at)).map(|at| at - egui::vec2(0.0, 9.0))
         {
+            if awareness.is_engaged() {
+                continue;
+            }
             painter.circle_filled(at, 8.0, color);
             painter.text(
                 at,

@@ -3,6 +3,7 @@
 mod gauges;
 mod markers;
 mod prompts;
+mod trail;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
@@ -11,6 +12,7 @@ use super::Hud;
 
 pub fn plugin(app: &mut App) {
     let systems = (
+        trail::show_trail,
         gauges::show_gauges,
         gauges::show_crosshair,
         gauges::show_hits,

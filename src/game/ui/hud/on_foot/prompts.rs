@@ -71,10 +71,7 @@ impl Nearby<'_, '_> {
             let is_near = motion.current.position.distance(walker.feet) < BLAST_RADIUS;
             drone.kind == DroneKind::Crawler && attack.charge.is_some() && is_near
         });
-        let is_seen = self
-            .drones
-            .iter()
-            .any(|(_, _, it, _)| it.has_sight && it.alertness == Alertness::Hunting);
+        let is_seen = self.drones.iter().any(|(_, _, it, _)| it.is_engaged());
         if walker.depth > 0.0 && self.world.planet().liquid.kind == LiquidKind::Lava {
             Some(format!("LAVA: FLY OUT  ·  {jump}"))
         } else if is_by_lit_crawler {
@@ -143,7 +140,9 @@ fn advice(
     Some(match (player.reach, nearby.drone_in_view(player.walker.shoulders())) {
         (InReach::Relic, _) => format!("{to_use} takes the relic, and wakes every drone"),
         (InReach::Hatch, _) if player.has_relic => format!("{to_use} climbs in"),
-        _ if player.has_relic => "Run for the lander, under the green beacon".into(),
+        _ if player.has_relic => {
+            "Follow the dots back to the lander, under the green beacon".into()
+        }
         _ if player.walker.depth >= SWIMMING_DEPTH => format!("Hold {jump} to swim up"),
         _ if lessons.seconds_run < RUNNING_LESSON => match hints.of(Control::Forward) {
             Binding::Plus(_) | Binding::Minus(_) => "One stick runs, and the other looks".into(),
@@ -164,7 +163,9 @@ fn advice(
             format!("Hold {jump} to fly. The jetpack refills on the ground")
         }
         _ if !lessons.has_fired => format!("{fire} fires"),
-        _ if has_relic_to_fetch => "Follow the marker to the relic".into(),
+        _ if has_relic_to_fetch => {
+            "The dots are the shortest way to the relic, but not the quietest".into()
+        }
         (InReach::Hatch, _) => format!("{to_use} climbs in"),
         (InReach::Nothing, _) => return None,
     })

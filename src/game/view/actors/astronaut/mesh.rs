@@ -9,8 +9,8 @@ use crate::game::view::{
     shading::Finish,
 };
 
-const CLOTH: Skin = Finish::Paint.with_color([0.82, 0.8, 0.75]);
-const SHELL: Skin = Finish::Paint.with_color([0.6, 0.62, 0.65]);
+const CLOTH: Skin = Finish::Paint.with_color([0.68, 0.66, 0.62]);
+const SHELL: Skin = Finish::Paint.with_color([0.3, 0.32, 0.36]);
 const ORANGE: Skin = Finish::Paint.with_color([0.95, 0.24, 0.02]);
 const RUBBER: Skin = Finish::Paint.with_color([0.045, 0.05, 0.06]);
 const STEEL: Skin = Finish::Metal.with_color([0.4, 0.42, 0.46]);

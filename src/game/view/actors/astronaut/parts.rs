@@ -34,8 +34,8 @@ const FLAME: [[f32; 2]; 4] = [[0.0, -0.85], [0.075, -0.3], [0.085, -0.1], [0.05,
 const SHELL_RADIUS: f32 = 1.15;
 /// How long a muzzle flash lasts, in s.
 const FLASH_SECONDS: f32 = 0.07;
-/// Where the relic rides, on the chest.
-const RELIC_PLACE: Vec3 = Vec3::new(0.0, 0.8, 0.36);
+/// Where the relic is held, on the left forearm.
+const RELIC_PLACE: Vec3 = Vec3::new(0.0, -0.5, 0.0);
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Startup, spawn_parts);
@@ -58,9 +58,9 @@ enum AstronautGlow {
 
 /// Where the relic is on the model, if it is being carried.
 pub fn carried_relic(model: &AstronautModel) -> Option<Transform> {
-    model
-        .is_laden
-        .then(|| Bone::Chest.place(&model.pose) * Transform::from_translation(RELIC_PLACE))
+    model.is_laden.then(|| {
+        Bone::Forearm(Side::Left).place(&model.pose) * Transform::from_translation(RELIC_PLACE)
+    })
 }
 
 fn spawn_parts(

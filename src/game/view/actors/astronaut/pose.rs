@@ -169,9 +169,10 @@ impl Pose {
         }
     }
 
-    /// Stooped, with the left hand up to steady the relic.
+    /// Leaning against the weight of the relic, which the left hand holds out.
     fn carrying(self) -> Self {
-        Self { lean: self.lean + 0.15, arms: [Limb::new(2.5, 1.9, 0.3), self.arms[1]], ..self }
+        let arm = Limb::new(0.3 + 0.15 * self.arms[0].x, 0.7, 0.6);
+        Self { tilt: self.tilt + Vec2::new(0.08, 0.1), arms: [arm, self.arms[1]], ..self }
     }
 
     /// The tool is on the right forearm, which points `pitch` radians up.

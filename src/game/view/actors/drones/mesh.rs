@@ -18,7 +18,7 @@ use crate::{
 };
 
 const GUNMETAL: Skin = Finish::Metal.with_color([0.09, 0.095, 0.12]);
-const ARMOUR: Skin = Finish::Paint.with_color([0.5, 0.47, 0.42]);
+const ARMOUR: Skin = Finish::Paint.with_color([0.36, 0.33, 0.29]);
 const BRONZE: Skin = Finish::Metal.with_color([0.55, 0.28, 0.09]);
 const CRIMSON: Skin = Finish::Paint.with_color([0.45, 0.02, 0.02]);
 const BLACK: Skin = Finish::Paint.with_color([0.01, 0.01, 0.012]);

@@ -23,7 +23,7 @@ const FLASH_FADE: f32 = 6.0;
 /// A deflected bolt lights the shield of any warden within this distance, in m.
 const SHIELD_REACH: f32 = 2.0;
 /// The light that a drone casts at rest and at the end of its wind-up, against its colour.
-const LIGHT: [f32; 2] = [5.0, 50.0];
+const LIGHT: [f32; 2] = [2.0, 40.0];
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Startup, parts::build_kit).add_systems(
