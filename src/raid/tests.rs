@@ -80,6 +80,15 @@ fn the_shield_recharges_only_in_cover_and_the_suit_never() {
 }
 
 #[test]
+fn blows_that_come_together_count_as_one() {
+    let mut suit = Suit::default();
+    (0..3).for_each(|_| suit.take_blow(20.0));
+    suit.rest(false, 1.0);
+    suit.take_blow(20.0);
+    assert_eq!(suit.shield, FULL_SHIELD - 40.0);
+}
+
+#[test]
 fn the_bolt_tool_overheats_under_a_held_trigger_and_then_recovers() {
     let mut tool = BoltTool::default();
     let shots: Vec<_> = (0..320).filter(|_| tool.run(true, TICK)).collect();

@@ -42,3 +42,20 @@ fn thick_air_and_a_gale_are_landed_in_and_only_a_worse_wind_is_warned_of() {
     }
     assert!(flown(&format!("{gale} --set flight.air=3")).1.contains("wind of 20 m/s"));
 }
+
+#[test]
+fn the_bot_does_the_job_relic_and_nobody_does_not() {
+    let raid = |pilot: &str| {
+        let arguments = format!("fly --job relic --planet rime --size 1400 --pilot {pilot}");
+        reports(Path::new("."), &arguments).remove(0)
+    };
+    let (done, unflown) = (raid("auto"), raid("none"));
+    assert!(
+        done["job"] == "relic" && done["job_done"] == true && done["site_kind"] == "temple",
+        "{done}"
+    );
+    for field in ["walked_m", "drones", "shots_at_player", "navmesh_ms", "score"] {
+        assert!(done[field].as_f64().unwrap() > 0.0, "{field}: {done}");
+    }
+    assert!(unflown["job_done"] == false && unflown["walked_m"] == 0.0, "{unflown}");
+}

@@ -1,5 +1,7 @@
 //! What would spoil a landing at a place, and what hems the craft in.
 
+use std::f32::consts::TAU;
+
 use glam::{Quat, Vec3};
 
 use crate::flight::{
@@ -28,7 +30,7 @@ pub enum Hazard {
 impl Hazard {
     /// For a craft that came straight down from `point`.
     pub fn below(world: &World, ground: &VoxelQuery, point: Vec3) -> Option<Self> {
-        let turns = (0..8_u8).map(|turn| Quat::from_rotation_y(0.785 * f32::from(turn)));
+        let turns = (0..8_u8).map(|turn| Quat::from_rotation_y(TAU * f32::from(turn) / 8.0));
         let rim: Vec<_> = turns.map(|turn| point + turn * PADS[0].with_y(0.0)).collect();
         let covering = |at: &Vec3| {
             let floor = ground.firm_floor_under(*at);
@@ -57,7 +59,7 @@ impl Hazard {
         if headroom(world, ground, now)? < CLOSE {
             return Some(Self::Roof);
         }
-        let mut ways = (0..12_u8).map(|turn| Quat::from_rotation_y(0.524 * f32::from(turn)));
+        let mut ways = (0..12_u8).map(|turn| Quat::from_rotation_y(TAU * f32::from(turn) / 12.0));
         let is_walled = ways.any(|way| {
             let hit = ground.raycast(now.motion.position, way * Vec3::X, REACH + CLOSE);
             hit.is_some_and(|hit| !hit.material.is_leaves())

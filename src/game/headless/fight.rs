@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     game::{
-        sim::{ActorMotion, Bolt, DroneAwareness},
+        sim::{ActorMotion, Bolt, DroneAwareness, Lander},
         view::SceneCamera,
     },
     raid::awareness::Alertness,
@@ -13,8 +13,10 @@ use crate::{
 /// A fight is in view with this many drones and a bolt from each side close ahead of the camera:
 /// within this distance in m, and this many radians of its axis.
 const DRONES_IN_VIEW: usize = 3;
-const NEAR: f32 = 24.0;
+const NEAR: f32 = 22.0;
 const AHEAD: f32 = 0.6;
+/// The camera must also look no more steeply than this sine, and past the lander.
+const STEEPEST: f32 = 0.25;
 
 /// Every actor that has a `C`, with its position.
 fn actors_with<C: Component>(app: &App) -> Vec<(&C, Vec3)> {
@@ -41,6 +43,11 @@ pub fn is_in_view(app: &App) -> bool {
         let offset = at - camera.translation;
         offset.length() < NEAR && offset.angle_between(*camera.forward()) < AHEAD
     };
+    let is_in_front = |at: Vec3| (at - camera.translation).angle_between(*camera.forward()) < AHEAD;
+    let is_blocked = actors_with::<Lander>(app).iter().any(|&(_, at)| is_in_front(at));
+    if is_blocked || camera.forward().y.abs() > STEEPEST {
+        return false;
+    }
     let drones = actors_with::<DroneAwareness>(app);
     let bolts = actors_with::<Bolt>(app);
     let has_bolt = |is_friendly| {

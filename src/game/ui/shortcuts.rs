@@ -15,7 +15,9 @@ pub fn plugin(app: &mut App) {
     let systems = (
         skip_ahead,
         rewind.run_if(
-            showing(None).and_then(is_quick_flight().or_else(not(in_state(PlanetPhase::OnFoot)))),
+            showing(None)
+                .or_else(showing(Some(Dialog::Pause)))
+                .and_then(is_quick_flight().or_else(not(in_state(PlanetPhase::OnFoot)))),
         ),
         leave_quick_flight.run_if(is_quick_flight()),
         turn_back.run_if(is_quick_flight().and_then(showing(None)).and_then(can_turn_back)),

@@ -6,6 +6,8 @@ pub const SOUND_SUIT: f32 = 100.0;
 /// The shield starts to recharge after this long in cover, and then takes this long; in s.
 const RECHARGE_DELAY: f32 = 2.0;
 const RECHARGE_SECONDS: f32 = 2.0;
+/// For this long after a blow, in s, no other does any harm. So a volley counts as one.
+const GRACE_SECONDS: f32 = 0.6;
 /// The harm from each second in lava.
 pub const LAVA_HARM: f32 = 40.0;
 /// A landing is harmless up to this speed, in m/s, which covers a drop from the top of a
@@ -19,12 +21,21 @@ pub struct Suit {
     pub shield: f32,
     /// At 0, the astronaut is dead.
     pub integrity: f32,
+    /// All the harm that the two have taken.
+    pub harm_taken: f32,
     seconds_in_cover: f32,
+    grace_left: f32,
 }
 
 impl Default for Suit {
     fn default() -> Self {
-        Self { shield: FULL_SHIELD, integrity: SOUND_SUIT, seconds_in_cover: 0.0 }
+        Self {
+            shield: FULL_SHIELD,
+            integrity: SOUND_SUIT,
+            harm_taken: 0.0,
+            seconds_in_cover: 0.0,
+            grace_left: 0.0,
+        }
     }
 }
 
@@ -33,12 +44,22 @@ impl Suit {
     pub fn take(&mut self, harm: f32) {
         let absorbed = harm.min(self.shield);
         self.shield -= absorbed;
+        self.harm_taken += harm;
         self.integrity = (self.integrity - (harm - absorbed)).max(0.0);
         self.seconds_in_cover = 0.0;
     }
 
+    /// The same for a bolt or a blast, unless it comes right after another.
+    pub fn take_blow(&mut self, harm: f32) {
+        if self.grace_left <= 0.0 {
+            self.take(harm);
+            self.grace_left = GRACE_SECONDS;
+        }
+    }
+
     /// Lets time pass. Cover is wherever no hunting drone can see.
     pub fn rest(&mut self, is_in_cover: bool, seconds: f32) {
+        self.grace_left = (self.grace_left - seconds).max(0.0);
         self.seconds_in_cover = if is_in_cover { self.seconds_in_cover + seconds } else { 0.0 };
         if self.seconds_in_cover > RECHARGE_DELAY {
             self.shield = (self.shield + FULL_SHIELD * seconds / RECHARGE_SECONDS).min(FULL_SHIELD);

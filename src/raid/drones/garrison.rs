@@ -1,5 +1,5 @@
 //! Where a site's relic lies and its drones are posted. Both follow from the site's plan: its inner
-//! room, its halls, its yard and its gate. The difficulty and the kind of site decide how many.
+//! room, its halls, its yard, its gate and its clearings. The difficulty and the kind of site decide how many.
 
 use std::f32::consts::TAU;
 
@@ -21,6 +21,11 @@ const HALF_BEAT: u32 = 9;
 /// Yard posts keep this far from the pad and from the yard's edge, in m.
 const PAD_BERTH: f32 = 4.0;
 const WALL_BERTH: f32 = 3.0;
+/// On the way in from a clearing there is one crawler and then one sentry, to be met alone. They
+/// are at least this far from it, in m, so that the sentry does not see a lander there.
+const PICKETS: [(DroneKind, u32); 2] = [(DroneKind::Crawler, 42), (DroneKind::Sentry, 72)];
+/// The sky is open over a place with nothing within this many metres above it.
+const OPEN_SKY: f32 = 40.0;
 /// The places that are tried for each post.
 const TRIES: u32 = 60;
 
@@ -79,6 +84,11 @@ impl Garrison {
         );
         guards.extend(planner.round_yard(strength.sentries, |_| DroneKind::Sentry));
         guards.extend(planner.round_yard(strength.crawlers, |_| DroneKind::Crawler));
+        for clearing in clearings(world, index) {
+            let picket =
+                |(kind, metres)| planner.picket(kind, clearing.centre(), altar.xz(), metres);
+            guards.extend(PICKETS.into_iter().filter_map(picket));
+        }
         let by_turns = |post| if post % 2 == 0 { DroneKind::Sentry } else { DroneKind::Crawler };
         let reserves = planner.round_yard(strength.reserves, by_turns);
         Some(Self { relic: altar + Vec3::Y * RELIC_HEIGHT, guards, reserves })
@@ -120,6 +130,37 @@ impl Planner<'_> {
         Post { kind: DroneKind::Sentry, beat }
     }
 
+    /// On the first dry, open ground that is at least `metres` along the line between two places.
+    fn picket(&self, kind: DroneKind, from: Vec2, to: Vec2, metres: u32) -> Option<Post> {
+        let (way, length) = (to - from).normalize_and_length();
+        let feet = (metres..(length as u32).min(metres + TRIES)).find_map(|along| {
+            let at = (from + way * along as f32).floor() + 0.5;
+            self.open_ground(at, self.walking.ground.surface_at(at).top as f32)
+        })?;
+        Some(self.post(kind, feet, way.perp()))
+    }
+
+    /// The ground near this height, if a drone can stand there under the open sky.
+    fn open_ground(&self, at: Vec2, height: f32) -> Option<Vec3> {
+        let feet = self.walking.foothold(at.extend(height).xzy(), at)?;
+        self.walking
+            .ground
+            .raycast(feet + 0.5 * Vec3::Y, Vec3::Y, OPEN_SKY)
+            .is_none()
+            .then_some(feet)
+    }
+
+    /// A sentry's beat runs both ways `along` a unit vector.
+    fn post(&self, kind: DroneKind, feet: Vec3, along: Vec2) -> Post {
+        let beat = match kind {
+            DroneKind::Sentry => {
+                [-along, along].map(|way| self.walking.walk_straight(feet, way, HALF_BEAT))
+            }
+            DroneKind::Crawler | DroneKind::Warden => [feet, self.site.position()],
+        };
+        Post { kind, beat }
+    }
+
     fn in_hall(&mut self, room: &Room) -> Option<Post> {
         let (min, max) = (room.min.as_vec3(), room.max.as_vec3());
         let feet = (0..TRIES).find_map(|_| {
@@ -138,25 +179,16 @@ impl Planner<'_> {
 
     /// Near this share of a turn round the pad, or else on the pad itself.
     fn in_yard(&mut self, kind: DroneKind, turn: f32) -> Post {
-        let (site, walking, extent) = (self.site, self.walking, self.site.extent());
+        let (site, extent) = (self.site, self.site.extent());
         let nearest = site.kind.pad_radius() + PAD_BERTH;
         let farthest = (extent.half_width.min(extent.front) as f32 - 2.0 * WALL_BERTH).max(nearest);
-        let yard = site.position().with_y(site.yard_height());
         let found = (0..TRIES).find_map(|attempt| {
             let stray = self.rng.random_range(-0.5..0.5) * attempt as f32 / TRIES as f32;
             let out = Vec2::from_angle(TAU * (turn + stray));
             let at = site.centre() + out * self.rng.random_range(nearest..=farthest);
-            let feet = walking.foothold(yard, at.floor() + 0.5)?;
-            let is_open = walking.ground.raycast(feet + 0.5 * Vec3::Y, Vec3::Y, 40.0).is_none();
-            is_open.then_some((feet, out.perp()))
+            Some((self.open_ground(at.floor() + 0.5, site.yard_height())?, out.perp()))
         });
         let (feet, along) = found.unwrap_or((site.position(), Vec2::X));
-        let beat = match kind {
-            DroneKind::Sentry => {
-                [-along, along].map(|way| walking.walk_straight(feet, way, HALF_BEAT))
-            }
-            DroneKind::Crawler | DroneKind::Warden => [feet, site.position()],
-        };
-        Post { kind, beat }
+        self.post(kind, feet, along)
     }
 }

@@ -80,12 +80,12 @@ impl DroneKind {
                 health: 9.0,
                 calm_speed: 0.0,
                 hunting_speed: 1.6,
-                turn_rate: 0.85,
+                turn_rate: 1.25,
                 sight: 16.0,
                 half_angle: 1.2,
-                wind_up: 1.0,
-                cooldown: 1.2,
-                harm: 15.0,
+                wind_up: 0.7,
+                cooldown: 0.8,
+                harm: 28.0,
             },
         }
     }

@@ -52,7 +52,10 @@ fn take_injuries(
 ) {
     for &Injured { astronaut, harm, injury, .. } in injuries.read() {
         let Ok(mut suit) = suits.get_mut(astronaut) else { continue };
-        suit.take(harm);
+        match injury {
+            Injury::Bolt | Injury::Blast => suit.take_blow(harm),
+            Injury::Lava | Injury::Fall => suit.take(harm),
+        }
         if suit.integrity == 0.0 {
             commands.entity(astronaut).insert(Dead(injury));
         }

@@ -4,7 +4,10 @@ use bevy::{ecs::query::QueryData, prelude::*};
 
 use super::{components::*, senses::CurrentQuarry};
 use crate::{
-    game::sim::{GeneratedWorld, Ground, actor::ActorMotion, navigation::Navigation},
+    flight::craft,
+    game::sim::{
+        GeneratedWorld, Ground, actor::ActorMotion, lander::Lander, navigation::Navigation,
+    },
     raid::{
         DroneKind,
         awareness::Alertness,
@@ -34,6 +37,8 @@ const SETTLING: f32 = 9.0;
 const DESCENT_SPEED: f32 = 16.0;
 /// Drones that overlap are pushed apart at this speed, in m/s.
 const SEPARATION: f32 = 3.0;
+/// A lander pushes this many times as hard, which is more than a sentry can push back.
+const HULL_SEPARATION: f32 = 2.5;
 
 /// What moving reads and writes, of a drone.
 #[derive(QueryData)]
@@ -73,6 +78,7 @@ impl MoverItem<'_, '_> {
             _ if self.roaming.is_descending(kind) => Vec2::ZERO,
             (DroneKind::Sentry, Alertness::Calm) => onward * spec.calm_speed,
             (_, Alertness::Calm) => cautious,
+            _ if quarry.is_none() => Vec2::ZERO,
             (DroneKind::Warden, _) if is_leashed => Vec2::ZERO,
             (_, Alertness::Searching) => cautious,
             (DroneKind::Crawler, _) if is_at_lander => Vec2::ZERO,
@@ -133,6 +139,7 @@ pub fn find_routes(
 
 pub fn roam(
     mut drones: Query<Mover>,
+    landers: Query<&ActorMotion, (With<Lander>, Without<Drone>)>,
     quarry: Res<CurrentQuarry>,
     world: Res<GeneratedWorld>,
     ground: Res<Ground>,
@@ -151,8 +158,15 @@ pub fn roam(
         }
         let wanted = mover.wanted_velocity(&quarry);
         let gaze = mover.gaze(wanted).normalize_or(mover.roaming.facing);
-        let neighbours = all.iter().filter(|other| other.distance(before) < 2.0 * spec.radius);
-        let apart: Vec2 = neighbours.map(|&other| (before - other).xz().normalize_or_zero()).sum();
+        let neighbours =
+            all.iter().copied().filter(|other| other.distance(before) < 2.0 * spec.radius);
+        // A crawler fits under a hull, and a sentry goes round.
+        let hulls = landers.iter().map(|lander| lander.current.position);
+        let hulls =
+            hulls.filter(|hull| kind == DroneKind::Sentry && hull.distance(before) < craft::REACH);
+        let away = |other: Vec3| (before - other).xz().normalize_or_zero();
+        let apart =
+            neighbours.map(away).sum::<Vec2>() + HULL_SEPARATION * hulls.map(away).sum::<Vec2>();
 
         let roaming = &mut *mover.roaming;
         roaming.feet = walking.walk(roaming.feet, (wanted + apart * SEPARATION) * seconds);

@@ -9,6 +9,7 @@ use crate::{
     raid::{
         DroneKind, awareness::Alertness, gait::FootControls, garrison::Post, suit::FULL_SHIELD,
     },
+    worldgen::span,
 };
 
 /// Every fight event so far.
@@ -230,7 +231,12 @@ fn a_crawler_that_is_shot_leaves_a_crater_takes_its_neighbours_along_and_moves_t
     hold(&mut app, FootControls { aim, fire: true, ..default() }, 1);
     hold(&mut app, default(), 200);
     assert_eq!((count::<Drone>(&mut app), count::<Bolt>(&mut app)), (0, 0));
-    assert!(app.world().resource::<Ground>().floor_under(post + Vec3::Y) < post.y - 0.4);
+    let dug = |aside: IVec2| {
+        let above = post + aside.as_vec2().extend(5.0).xzy();
+        ground.floor_under(above) - app.world().resource::<Ground>().floor_under(above)
+    };
+    let deepest = span(IVec2::splat(-3), IVec2::splat(3)).map(dug).fold(0.0, f32::max);
+    assert!(deepest > 0.4, "{deepest}");
     assert!(navmesh_height(&app) < before);
 }
 

@@ -188,7 +188,8 @@ fn list_notes(
 /// After a failure, the rewind is the main button instead.
 fn offer_flights(ui: &mut Ui, menu: &mut Menu, has_failed: bool) -> Option<Intent> {
     let mut chosen = None;
-    if if has_failed { ui.button("Retry").clicked() } else { theme::main_button(ui, "Retry") } {
+    if if has_failed { ui.button("Start over").clicked() } else { theme::main_button(ui, "Retry") }
+    {
         chosen = Some(Intent::Retry);
     }
     if ui.button("Next planet").clicked() {

@@ -10,7 +10,11 @@ use super::folders::{UserFile, UserFolders};
 use crate::{
     formats::saved::Saved,
     game::{
-        ui::{egui_setup::InterfaceScale, input::Bindings, toasts::Toasts},
+        ui::{
+            egui_setup::InterfaceScale,
+            input::{Binding, Bindings, Control, Device},
+            toasts::Toasts,
+        },
         view::{Quality, ReducedMotion, sound::SoundVolume},
     },
 };
@@ -19,7 +23,7 @@ pub const VOLUME_PERCENT: RangeInclusive<u8> = 0..=100;
 pub const SCALE_PERCENT: RangeInclusive<u8> = 70..=150;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
+    app.add_systems(Startup, tell_of_keyless_controls).add_systems(
         Update,
         (apply_preferences, save_preferences).run_if(resource_changed::<Preferences>),
     );
@@ -78,6 +82,15 @@ impl Saved for Preferences {
 impl UserFile for Preferences {
     fn path(folders: &ProjectDirs) -> PathBuf {
         folders.config_dir().join("settings.toml")
+    }
+}
+
+/// A newer control has no key if the player had already given its default to another.
+fn tell_of_keyless_controls(preferences: Res<Preferences>, mut toasts: ResMut<Toasts>) {
+    let key_of = |control| preferences.bindings.of(control, Device::Keyboard);
+    let newer = Control::ALL.iter().filter(|control| !control.is_in_first_release());
+    for control in newer.filter(|&&control| key_of(control) == Binding::Unbound) {
+        toasts.tell(format!("“{}” has no key. Give it one under Controls.", control.label()));
     }
 }
 

@@ -46,6 +46,8 @@ fn the_released_settings_open_with_every_value() {
             Control::Forward => [Key(KeyCode::ArrowUp), Plus(GamepadAxis::LeftStickY)],
             Control::Descend => [Key(KeyCode::ControlLeft), Pad(GamepadButton::LeftTrigger2)],
             Control::FullThrust => [Key(KeyCode::KeyF), Pad(GamepadButton::West)],
+            // It came later, and this player has its key for full thrust.
+            Control::ClimbOut => [Unbound, Pad(GamepadButton::DPadRight)],
             Control::NextSite => [Mouse(MouseButton::Middle), Pad(GamepadButton::South)],
             Control::Camera => [Key(KeyCode::KeyB), Unbound],
             _ => Device::ALL.map(|device| Bindings::default().of(control, device)),

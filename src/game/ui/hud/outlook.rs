@@ -27,7 +27,7 @@ pub struct PlayerOutlook(Outlook);
 
 /// What an outlook is drawn from, of a lander.
 #[derive(QueryData)]
-struct Cockpit {
+struct OutlookInputs {
     pilot: &'static Pilot,
     controls: &'static LanderControls,
     now: &'static Instruments,
@@ -36,7 +36,7 @@ struct Cockpit {
 
 fn look_ahead(
     mut outlook: ResMut<PlayerOutlook>,
-    player: Single<Cockpit, With<Player>>,
+    player: Single<OutlookInputs, With<Player>>,
     world: If<Res<GeneratedWorld>>,
     ground: If<Res<Ground>>,
 ) {

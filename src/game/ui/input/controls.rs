@@ -43,7 +43,7 @@ controls! {
     TurnRight "Turn right" Key(KeyCode::KeyE), Pad(Button::RightTrigger);
     Climb "Climb, more throttle" Key(KeyCode::Space), Pad(Button::RightTrigger2);
     Descend "Descend, less throttle" Key(KeyCode::ShiftLeft), Pad(Button::LeftTrigger2);
-    FullThrust "Full thrust, sprint" Key(KeyCode::KeyZ), Pad(Button::West);
+    FullThrust "Full thrust, fly fast" Key(KeyCode::KeyZ), Pad(Button::West);
     CutEngine "Cut the throttle" Key(KeyCode::KeyX), Pad(Button::East);
     FlightMode "Flight mode" Key(KeyCode::KeyG), Pad(Button::DPadUp);
     Autopilot "Autopilot" Key(KeyCode::KeyT), Pad(Button::DPadDown);

@@ -22,11 +22,12 @@ use crate::game::{
 
 const GEM: Skin = Finish::Lamp.with_color([0.55, 0.3, 0.03]);
 const GOLD: Skin = Finish::Metal.with_color([0.95, 0.6, 0.12]);
-/// How fast it turns, in rad/s, and its size when it is carried.
+/// How fast it turns, in rad/s, and its size on the altar and when it is carried.
 const SPIN: f32 = 1.3;
+const ALTAR_SCALE: f32 = 1.35;
 const CARRIED_SCALE: f32 = 0.5;
 /// The light that it casts, against its colour.
-const LIGHT: f32 = 16.0;
+const LIGHT: f32 = 10.0;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Startup, spawn_model);
@@ -65,6 +66,7 @@ fn place_model(
     let ((mut place, mut shown, mut lamp), seconds) = (model.into_inner(), time.elapsed_secs());
     let floating = on_altar.iter().next().map(|motion| {
         Transform::from_translation(motion.current.position + Vec3::Y * 0.1 * (2.0 * seconds).sin())
+            .with_scale(Vec3::splat(ALTAR_SCALE))
     });
     let carried = carried_relic(astronaut.0)
         .map(|on_back| *astronaut.1 * on_back.with_scale(Vec3::splat(CARRIED_SCALE)));

@@ -1,6 +1,7 @@
 //! The camera itself, and what each quality setting puts on it. `chase_camera.rs` and
 //! `shoulder_camera.rs` move it.
 
+mod boom;
 mod canvas;
 mod chase_camera;
 mod framing;
@@ -18,8 +19,8 @@ use bevy::{
     prelude::*,
 };
 
+pub use boom::ChaseCamera;
 pub use canvas::{Canvas, Screen};
-pub use chase_camera::ChaseCamera;
 pub use obstacles::CAMERA_RADIUS;
 pub use shoulder_camera::ShoulderCamera;
 

@@ -1,5 +1,5 @@
 //! The shoulder camera, which follows the astronaut. It looks exactly where the player points it,
-//! and only its boom gives way: to walls, roofs, the lander's hull and the surface of a liquid.
+//! and only its boom gives way: to walls, roofs, the lander's hull, a warden and the surface of a liquid.
 
 use std::f32::consts::{PI, TAU};
 
@@ -13,13 +13,14 @@ use super::{
 };
 use crate::{
     game::{
-        sim::{ActorMotion, Astronaut, Ground, RaidBot, Relic},
+        sim::{ActorMotion, Astronaut, Drone, Ground, Hitbox, RaidBot, Relic},
         view::{
             ReducedMotion,
             actors::{AstronautModel, LanderModel, PlayerModel},
             visibility,
         },
     },
+    raid::DroneKind,
     voxel::{Voxel, VoxelQuery},
     worldgen::ramp,
 };
@@ -122,6 +123,7 @@ fn fit_boom(
     mut camera: ResMut<ShoulderCamera>,
     model: Single<&AstronautModel>,
     lander: Single<&LanderModel, With<PlayerModel>>,
+    drones: Query<(&Drone, &Hitbox, &ActorMotion)>,
     ground: Option<Res<Ground>>,
     time: Res<Time>,
 ) {
@@ -136,14 +138,18 @@ fn fit_boom(
     camera.share = (camera.share + handover).min(1.0);
     let head = model.feet + Vec3::Y * PIVOT_HEIGHT;
     let lag = (camera.pivot.y - head.y).clamp(-MOST_LAG, MOST_LAG) * (1.0 - ease(RISING, &time));
-    let hull = lander.motion.position + lander.motion.rotation * HULL_CENTRE;
+    let hull = (lander.motion.position + lander.motion.rotation * HULL_CENTRE, HULL_RADIUS);
+    let wardens = drones.iter().filter(|(drone, ..)| drone.kind == DroneKind::Warden);
+    let balls =
+        wardens.map(|(_, hitbox, motion)| (motion.current.position, hitbox.radius + RADIUS));
+    let balls: Vec<_> = balls.chain([hull]).collect();
     // The head is always in the open, though the body may still be catching up with a step.
     let open = head - Vec3::Y * (model.step_lag + RADIUS);
     let to_pivot = head + Vec3::Y * lag - open;
-    camera.pivot = open + to_pivot * free_share(&ground, hull, open, to_pivot);
+    camera.pivot = open + to_pivot * free_share(&ground, &balls, open, to_pivot);
 
     let boom = off_the_surface(&ground, camera.pivot, camera.rotation() * BOOM);
-    let free = free_share(&ground, hull, camera.pivot, boom);
+    let free = free_share(&ground, &balls, camera.pivot, boom);
     camera.extension = camera.extension.lerp(1.0, ease(EXTENDING, &time)).min(free);
     camera.offset = boom * camera.extension;
 }
@@ -165,14 +171,15 @@ fn off_the_surface(ground: &VoxelQuery, pivot: Vec3, boom: Vec3) -> Vec3 {
     }
 }
 
-/// The share of `boom` that has room. Leaves and the hull stop it only if it starts outside them.
-fn free_share(ground: &VoxelQuery, hull: Vec3, pivot: Vec3, boom: Vec3) -> f32 {
+/// The share of `boom` that has room. `balls` are centres and radii. They, and leaves, stop it only
+/// if it starts outside them.
+fn free_share(ground: &VoxelQuery, balls: &[(Vec3, f32)], pivot: Vec3, boom: Vec3) -> f32 {
     let stops = if ground.is_in_leaves(pivot) { Voxel::is_firm } else { Voxel::is_solid };
-    let nearest_to_hull = HULL_RADIUS.min(pivot.distance(hull) - STEP);
     let has_room = |at: Vec3| {
         let tips = Vec3::AXES.into_iter().flat_map(|axis| [axis, -axis]).chain([Vec3::ZERO]);
-        at.distance(hull) > nearest_to_hull
-            && !tips.into_iter().any(|tip| stops(ground.voxel(at + tip * RADIUS)))
+        balls.iter().all(|&(centre, radius)| {
+            at.distance(centre) > radius.min(pivot.distance(centre) - STEP)
+        }) && !tips.into_iter().any(|tip| stops(ground.voxel(at + tip * RADIUS)))
     };
     let steps = (boom.length() / STEP).ceil().max(1.0);
     let shares = (1..=steps as u32).map(|step| step as f32 / steps);

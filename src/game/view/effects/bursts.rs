@@ -24,7 +24,7 @@ use crate::{
 const FIRE: Vec3 = Vec3::new(1.0, 0.35, 0.05);
 const SPARK: Vec3 = Vec3::new(1.0, 0.8, 0.45);
 /// The light that a flash casts for each m² of its size, against its colour.
-const LIGHT: f32 = 25.0;
+const LIGHT: f32 = 9.0;
 /// The pieces that a drone breaks into, how fast they fly in m/s, and how long they last in s.
 const PIECES: u32 = 9;
 const DEBRIS_SPEED: f32 = 7.0;

@@ -18,7 +18,9 @@ use crate::{
     game::sim::{
         GeneratedWorld, Ground,
         actor::{ActorMotion, Hitbox, Player},
-        astronaut::{Astronaut, Dead, HasRelic, InReach, Injured, UseButton, Walker, use_hatches},
+        astronaut::{
+            Astronaut, AstronautSuit, Dead, HasRelic, InReach, UseButton, Walker, use_hatches,
+        },
         departure::climb_away,
         drones::{Drone, drone},
         fight::{FightEvent, FightEventKind},
@@ -148,13 +150,12 @@ pub(super) fn keep_tally(
     new_drones: Query<(), Added<Drone>>,
     relics: Query<(), With<Relic>>,
     mut events: MessageReader<FightEvent>,
-    mut injuries: MessageReader<Injured>,
+    suits: Query<&AstronautSuit, With<Player>>,
     time: Res<Time>,
 ) {
     let kinds: Vec<_> = events.read().map(|event| event.kind).collect();
     let count =
         |is_counted: fn(&&FightEventKind) -> bool| kinds.iter().filter(is_counted).count() as u32;
-    let harm: f32 = injuries.read().map(|injured| injured.harm).sum();
     let Ok(Raid { tally, .. }) = raids.single_mut().map(Mut::into_inner) else { return };
     if tally.seconds > 0.0 || !walkers.is_empty() {
         tally.seconds += time.delta_secs();
@@ -162,7 +163,7 @@ pub(super) fn keep_tally(
     for ActorMotion { previous, current } in &walkers {
         tally.walked_m += previous.position.xz().distance(current.position.xz());
     }
-    tally.harm += harm;
+    tally.harm = suits.iter().next().map_or(0.0, |suit| suit.harm_taken);
     tally.drones += new_drones.count() as u32;
     tally.destroyed += count(|kind| matches!(kind, FightEventKind::Destroyed(_)));
     tally.shots_at_player += count(|kind| **kind == FightEventKind::DroneFired);

@@ -29,6 +29,8 @@ use crate::{
 /// Running is learned after this many seconds of it, and the jetpack after this many.
 const RUNNING_LESSON: f32 = 2.0;
 const JETPACK_LESSON: f32 = 0.4;
+/// The dots are explained until there has been this much running, in s.
+const TRAIL_LESSON: f32 = 5.0;
 /// A drone is spoken of within this distance, in m.
 const NEAR_DRONE: f32 = 40.0;
 
@@ -75,7 +77,7 @@ impl Nearby<'_, '_> {
         if walker.depth > 0.0 && self.world.planet().liquid.kind == LiquidKind::Lava {
             Some(format!("LAVA: FLY OUT  ·  {jump}"))
         } else if is_by_lit_crawler {
-            Some(format!("IT WILL EXPLODE: FLY UP  ·  {jump}"))
+            Some(format!("CRAWLER: GET AWAY, OR FLY WITH {jump}"))
         } else {
             (player.suit.shield == 0.0 && is_seen).then(|| "SHIELD DOWN: GET OUT OF SIGHT".into())
         }
@@ -140,8 +142,11 @@ fn advice(
     Some(match (player.reach, nearby.drone_in_view(player.walker.shoulders())) {
         (InReach::Relic, _) => format!("{to_use} takes the relic, and wakes every drone"),
         (InReach::Hatch, _) if player.has_relic => format!("{to_use} climbs in"),
+        (_, Some((DroneKind::Sentry, ..))) if player.has_relic => {
+            "Zigzag: sentries fire at where you are going".into()
+        }
         _ if player.has_relic => {
-            "Follow the dots back to the lander, under the green beacon".into()
+            "Fight your way back to the lander. Your shield recharges out of sight".into()
         }
         _ if player.walker.depth >= SWIMMING_DEPTH => format!("Hold {jump} to swim up"),
         _ if lessons.seconds_run < RUNNING_LESSON => match hints.of(Control::Forward) {
@@ -158,13 +163,16 @@ fn advice(
         (_, Some((DroneKind::Sentry, ..))) => {
             format!("A sentry sees only in its cone: slip past, or shoot with {fire}")
         }
-        (_, Some((DroneKind::Warden, ..))) => format!("Its back is bare: shoot with {fire}"),
+        (_, Some((DroneKind::Warden, ..))) => format!("You are past its shield: shoot with {fire}"),
+        _ if has_relic_to_fetch && lessons.seconds_run < TRAIL_LESSON => {
+            "The dots lead to the way in".into()
+        }
         _ if lessons.seconds_flown < JETPACK_LESSON => {
             format!("Hold {jump} to fly. The jetpack refills on the ground")
         }
         _ if !lessons.has_fired => format!("{fire} fires"),
         _ if has_relic_to_fetch => {
-            "The dots are the shortest way to the relic, but not the quietest".into()
+            "The dots lead to the relic. Fly over walls to find your own way".into()
         }
         (InReach::Hatch, _) => format!("{to_use} climbs in"),
         (InReach::Nothing, _) => return None,

@@ -24,8 +24,8 @@ const DOTS: usize = 18;
 /// No dot is drawn this near the astronaut, in m.
 const CLEARANCE: f32 = 2.0;
 /// A dot's radius at a metre's distance, and the least and most that it is drawn with; in points.
-const RADIUS: f32 = 32.0;
-const RADII: [f32; 2] = [1.8, 4.0];
+const RADIUS: f32 = 48.0;
+const RADII: [f32; 2] = [2.6, 5.5];
 
 /// The dots, and when they were laid, in s.
 #[derive(Default)]

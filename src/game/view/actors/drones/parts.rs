@@ -17,7 +17,7 @@ const SHIELD_COLOR: Vec3 = Vec3::new(0.9, 0.15, 0.75);
 /// A crawler's legs go through this many radians of their cycle in a metre.
 const LEG_CYCLE: f32 = 4.0;
 /// A wind-up's ball of light grows to this many times the eye.
-const CHARGE_GROWTH: f32 = 3.2;
+const CHARGE_GROWTH: f32 = 2.2;
 /// How many times a crawler flashes while its fuse burns.
 const FUSE_FLASHES: f32 = 4.0;
 
@@ -104,7 +104,7 @@ impl DroneModel {
             DronePart::Eye => at_eye(radius),
             DronePart::Flash => Transform::from_scale(Vec3::splat(1.04)),
             DronePart::Charge => {
-                at_eye(radius * 1.5.lerp(CHARGE_GROWTH, self.charge.unwrap_or(0.0)))
+                at_eye(radius * 1.3.lerp(CHARGE_GROWTH, self.charge.unwrap_or(0.0)))
             }
             DronePart::Cone => at_eye(self.sight.max(0.1)),
         }
