@@ -114,9 +114,9 @@ impl Damage {
         }
     }
 
-    /// A drone's bolt has hit the hull.
-    pub fn take_bolt(&mut self) {
-        self.dents += BOLT_DENTS;
+    /// A drone's bolt has hit the hull, with this share of its usual force.
+    pub fn take_bolt(&mut self, force: f32) {
+        self.dents += force * BOLT_DENTS;
     }
 
     /// Lets time pass, with the pads this many metres over lava: below 0 in it, or ∞ over none.

@@ -220,7 +220,7 @@ impl fmt::Display for Ending {
                 Injury::Lava => "burned in the lava",
                 Injury::Fall => "fell too far",
             }),
-            Self::OutOfTime(seconds) => write!(text, "still not down after {seconds} s"),
+            Self::OutOfTime(seconds) => write!(text, "still not finished after {seconds} s"),
         }
     }
 }

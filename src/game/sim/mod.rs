@@ -51,7 +51,7 @@ pub use self::{
     },
     departure::{Departure, FADE_SECONDS},
     director::{FailureNotice, Intent},
-    drones::{Attack, BLAST_RADIUS, Drone, DroneAwareness},
+    drones::{Attack, BLAST_RADIUS, Drone, DroneAwareness, HEAD_START_SECONDS},
     fight::{Bolt, FightEvent, FightEventKind},
     ground::{GroundRequest, NeedsGround, SandSimulation, Scorches},
     jobs::{

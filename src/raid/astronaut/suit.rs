@@ -1,5 +1,7 @@
 //! The suit, which never mends, and the shield over it, which recharges in cover.
 
+use crate::flight::Difficulty;
+
 /// The harm that a full shield and a sound suit can take.
 pub const FULL_SHIELD: f32 = 60.0;
 pub const SOUND_SUIT: f32 = 100.0;
@@ -70,4 +72,13 @@ impl Suit {
 /// The harm from meeting the ground at `speed` m/s.
 pub fn fall_harm(speed: f32) -> f32 {
     FALL_HARM * (speed - SAFE_FALL).max(0.0)
+}
+
+/// What the harm from bolts and blasts is multiplied by.
+pub fn blow_factor(difficulty: Difficulty) -> f32 {
+    match difficulty {
+        Difficulty::Easy => 0.4,
+        Difficulty::Normal => 1.0,
+        Difficulty::Hard => 1.25,
+    }
 }

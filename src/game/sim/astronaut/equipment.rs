@@ -5,8 +5,11 @@ use bevy::prelude::*;
 use super::components::*;
 use crate::{
     flight::ending::Injury,
-    game::sim::fight::{Bolt, FightEvent, FightEventKind, FightSystems},
-    raid::bolt_tool::BOLT_SPEED,
+    game::sim::{
+        fight::{Bolt, FightEvent, FightEventKind, FightSystems},
+        lander::FlightRecord,
+    },
+    raid::{bolt_tool::BOLT_SPEED, suit::blow_factor},
 };
 
 pub fn plugin(app: &mut App) {
@@ -48,16 +51,20 @@ fn fire_tools(
 fn take_injuries(
     mut commands: Commands,
     mut injuries: MessageReader<Injured>,
-    mut suits: Query<&mut AstronautSuit, (With<Astronaut>, Without<Dead>)>,
-) {
+    mut suits: Query<(&mut AstronautSuit, &Astronaut), Without<Dead>>,
+    records: Query<&FlightRecord>,
+) -> Result {
     for &Injured { astronaut, harm, injury, .. } in injuries.read() {
-        let Ok(mut suit) = suits.get_mut(astronaut) else { continue };
+        let Ok((mut suit, &Astronaut { lander })) = suits.get_mut(astronaut) else { continue };
         match injury {
-            Injury::Bolt | Injury::Blast => suit.take_blow(harm),
+            Injury::Bolt | Injury::Blast => {
+                suit.take_blow(harm * blow_factor(records.get(lander)?.difficulty))
+            }
             Injury::Lava | Injury::Fall => suit.take(harm),
         }
         if suit.integrity == 0.0 {
             commands.entity(astronaut).insert(Dead(injury));
         }
     }
+    Ok(())
 }

@@ -8,22 +8,23 @@ use super::components::*;
 use crate::{
     flight::{Controls, Motion, craft},
     game::sim::{
-        Ground,
+        GeneratedWorld, Ground,
         actor::{ActorMotion, Player},
         departure::Departure,
         ground::NeedsGround,
-        lander::{FlightRecord, LanderControls, Pilot, Wreck},
+        lander::{FlightRecord, Lander, LanderControls, Pilot, Wreck},
         phase::Phase,
         tick::TickSystems,
     },
     raid::footing::{HEIGHT, has_headroom, liquid_depth},
     voxel::VoxelQuery,
+    worldgen::structures::Structure,
 };
 
 /// The hatch can be used from this far from the lander's centre, in m.
 const HATCH_REACH: f32 = 6.5;
 /// The astronaut is put down this far from that centre, in m, and as far above the ground.
-const EXIT_DISTANCES: [f32; 2] = [3.6, 6.0];
+const EXIT_DISTANCES: [f32; 2] = [4.4, 6.0];
 const EXIT_DROP: f32 = 1.0;
 /// A capsule that is lifted for a step stays within this many metres of the body's centre.
 const GROUND_RADIUS: f32 = 3.0;
@@ -70,7 +71,8 @@ fn find_hatches(
             Some(_) => {
                 motion.current.position.distance(player.motion.current.position) < HATCH_REACH
             }
-            None => record.has_landed && !player.is_sealed,
+            // One press too many at the hatch must not put the player back under fire.
+            None => record.has_landed && !player.is_sealed && !player.has_relic,
         });
         let is_usable = is_usable && !dead.contains(player.entity);
         player.reach.set_if_neq(if is_usable { InReach::Hatch } else { InReach::Nothing });
@@ -80,6 +82,8 @@ fn find_hatches(
 pub fn use_hatches(
     mut commands: Commands,
     player: Single<AtHatch, With<Player>>,
+    landers: Query<&Lander>,
+    world: Res<GeneratedWorld>,
     ground: Res<Ground>,
     mut exits: MessageWriter<ClimbedOut>,
 ) {
@@ -94,7 +98,9 @@ pub fn use_hatches(
     } else {
         let parked = (Pilot::External, LanderControls(Controls::level(0.0)));
         commands.entity(player.entity).remove::<Player>().insert(parked);
-        commands.spawn((astronaut(player.entity, &player.motion.current, &ground), suit, Player));
+        let (motion, lander) = (&player.motion.current, landers.get(player.entity).ok());
+        let heading = first_heading(motion, lander.map(|lander| world.structure(lander.target)));
+        commands.spawn((astronaut(player.entity, motion, heading, &ground), suit, Player));
         exits.write(ClimbedOut(player.entity));
     }
 }
@@ -103,21 +109,36 @@ fn release_buttons(mut buttons: Query<&mut UseButton>) {
     buttons.iter_mut().for_each(|mut button| button.0 = false);
 }
 
-fn astronaut(lander: Entity, parked: &Motion, ground: &VoxelQuery) -> impl Bundle + use<> {
-    let feet = way_out(parked, ground);
+/// Toward the inner room of the site, or else with the ladder to the left.
+fn first_heading(lander: &Motion, site: Option<&Structure>) -> Quat {
+    let inner = site.and_then(|site| site.rooms.iter().find(|room| room.is_inner));
+    let way =
+        inner.map_or(lander.heading() * Vec3::X, |room| room.door.as_vec3() - lander.position);
+    Quat::from_rotation_y(f32::atan2(-way.x, -way.z))
+}
+
+fn astronaut(
+    lander: Entity,
+    parked: &Motion,
+    heading: Quat,
+    ground: &VoxelQuery,
+) -> impl Bundle + use<> {
+    let feet = way_out(parked, heading * Vec3::X, ground);
     let position = feet + Vec3::Y * 0.5 * HEIGHT;
     (
         (Name::new("Astronaut"), Astronaut { lander }, Walker { feet, ..default() }),
-        ActorMotion::new(Motion { position, rotation: parked.heading(), ..default() }),
+        ActorMotion::new(Motion { position, rotation: heading, ..default() }),
         (NeedsGround { radius: GROUND_RADIUS }, DespawnOnExit(Phase::OnPlanet)),
     )
 }
 
-/// By the ladder if there is dry room there, or else on another side, or else on the roof.
-fn way_out(lander: &Motion, ground: &VoxelQuery) -> Vec3 {
-    let place = |(eighths, distance): (u8, f32)| {
-        let out =
-            lander.heading() * Quat::from_rotation_y(f32::from(eighths) * FRAC_PI_4) * Vec3::Z;
+/// On the dry side that is most toward `right`, which keeps the hull out of the shoulder camera's
+/// way; or else on the roof.
+fn way_out(lander: &Motion, right: Vec3, ground: &VoxelQuery) -> Vec3 {
+    let side = |eighths: u8| {
+        lander.heading() * Quat::from_rotation_y(f32::from(eighths) * FRAC_PI_4) * Vec3::Z
+    };
+    let place = |(out, distance): (Vec3, f32)| {
         let probe = (lander.position + out * distance).floor() + 0.5;
         let floor = probe.with_y(ground.firm_floor_under(probe));
         let feet = floor + Vec3::Y * EXIT_DROP;
@@ -128,8 +149,9 @@ fn way_out(lander: &Motion, ground: &VoxelQuery) -> Vec3 {
         is_fit.then_some(feet)
     };
     // The legs stand on the diagonals.
-    let near = [0, 2, 6, 4].map(|eighths| (eighths, EXIT_DISTANCES[0]));
-    let far = (0..8).map(|eighths| (eighths, EXIT_DISTANCES[1]));
+    let mut near = [0, 2, 4, 6].map(|eighths| (side(eighths), EXIT_DISTANCES[0]));
+    near.sort_by(|a, b| b.0.dot(right).total_cmp(&a.0.dot(right)));
+    let far = (0..8).map(|eighths| (side(eighths), EXIT_DISTANCES[1]));
     let roof = lander.position.with_y(lander.feet() + craft::HEIGHT + 0.2);
     near.into_iter().chain(far).find_map(place).unwrap_or(roof)
 }

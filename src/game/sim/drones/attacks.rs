@@ -22,9 +22,20 @@ const ANTI_AIR_SPEED: f32 = 45.0;
 const FIELD_OF_FIRE: f32 = 0.6;
 /// The angles of a warden's bolts from the middle of their fan, in radians.
 const FAN: [f32; 3] = [-0.3, 0.0, 0.3];
+/// No drone attacks for this long after the relic is taken.
+pub const HEAD_START_SECONDS: f32 = 3.5;
 /// A crawler lights its fuse this near its quarry, and this far under one who jumps; in m.
 const FUSE_REACH: f32 = 2.6;
 const FUSE_HEIGHT: f32 = 6.0;
+
+/// Taking the relic gives a head start.
+pub fn jam_weapons(mut attacks: Query<&mut Attack>, mut events: MessageReader<FightEvent>) {
+    if events.read().filter(|event| event.kind == FightEventKind::RelicTaken).count() > 0 {
+        attacks
+            .iter_mut()
+            .for_each(|mut attack| *attack = Attack { charge: None, cooldown: HEAD_START_SECONDS });
+    }
+}
 
 pub fn attack(
     mut commands: Commands,

@@ -10,6 +10,7 @@ mod senses;
 
 use bevy::prelude::*;
 
+pub use attacks::HEAD_START_SECONDS;
 pub use components::{Attack, Drone, DroneAwareness, drone};
 pub use harm::BLAST_RADIUS;
 
@@ -17,7 +18,7 @@ use super::fight::FightSystems;
 
 pub fn plugin(app: &mut App) {
     let sense = (senses::find_quarry, senses::look, senses::listen, senses::recharge_in_cover);
-    let act = (movement::find_routes, movement::roam, attacks::attack);
+    let act = (movement::find_routes, movement::roam, attacks::jam_weapons, attacks::attack);
     app.init_resource::<senses::CurrentQuarry>().add_systems(
         FixedUpdate,
         (

@@ -11,10 +11,10 @@ use crate::{
         actor::{ActorMotion, Hitbox, Player},
         astronaut::{Injured, Walker},
         ground::SandSimulation,
-        lander::LanderDamage,
+        lander::{FlightRecord, LanderDamage},
         phase::Phase,
     },
-    raid::aiming::Target,
+    raid::{aiming::Target, suit::blow_factor},
 };
 
 /// How far the astronaut's bolts and a drone's go before they fade out, in m.
@@ -59,7 +59,7 @@ impl Bolt {
 pub struct BoltTargets<'w, 's> {
     hitboxes: Query<'w, 's, (Entity, &'static Hitbox, &'static ActorMotion), Without<Bolt>>,
     walkers: Query<'w, 's, (Entity, &'static Walker)>,
-    landers: Query<'w, 's, (&'static mut LanderDamage, Has<Player>)>,
+    landers: Query<'w, 's, (&'static mut LanderDamage, &'static FlightRecord, Has<Player>)>,
     injuries: MessageWriter<'w, Injured>,
     drone_hits: MessageWriter<'w, DroneHit>,
     events: MessageWriter<'w, FightEvent>,
@@ -82,9 +82,9 @@ impl BoltTargets<'_, '_> {
 
     /// A lander with nobody aboard is only cover.
     fn strike(&mut self, bolt: Bolt, actor: Entity, at: Vec3, toward: Vec3) {
-        if let Ok((mut damage, is_crewed)) = self.landers.get_mut(actor) {
+        if let Ok((mut damage, record, is_crewed)) = self.landers.get_mut(actor) {
             if is_crewed && bolt != Bolt::Friendly {
-                damage.take_bolt();
+                damage.take_bolt(blow_factor(record.difficulty));
             }
             self.events.write(FightEventKind::HullHit.at(at));
         } else if let Bolt::Hostile { harm } = bolt {

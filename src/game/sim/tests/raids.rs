@@ -62,24 +62,22 @@ fn on_open_ground() -> (App, Vec3) {
 #[test]
 fn soak_of_raids_the_careful_bot_gets_the_relic_out_and_the_reckless_one_mostly_dies() {
     let raids = length(5, 100);
-    let done = [BotStyle::Careful, BotStyle::Reckless].map(|style| {
-        let is_done = |&raid: &usize| {
+    let count_of = |style, outcomes: &[Outcome]| {
+        let ends_so = |&raid: &usize| {
             let plan = FlightPlan {
                 site: 1 + raid % 2,
                 bot: Some(style),
                 ..FlightPlan::unattended(Job::Relic)
             };
-            let outcome = ending(&mut raiding(PLANETS[raid % 5], raid as u64, plan)).outcome;
-            assert!(
-                style == BotStyle::Careful || outcome != Outcome::Timeout,
-                "raid {raid} got stuck"
-            );
-            outcome == Outcome::Escaped
+            outcomes.contains(&ending(&mut raiding(PLANETS[raid % 5], raid as u64, plan)).outcome)
         };
-        (0..raids).filter(is_done).count()
-    });
-    println!("of {raids} raids, the careful and the reckless bot finished {done:?}");
-    assert!(100 * done[0] >= 95 * raids && 100 * done[1] <= 30 * raids, "{done:?} of {raids}");
+        (0..raids).filter(ends_so).count()
+    };
+    let escapes = count_of(BotStyle::Careful, &[Outcome::Escaped]);
+    // Getting stuck is no credit to the drones.
+    let losses = count_of(BotStyle::Reckless, &[Outcome::Died, Outcome::Crashed]);
+    println!("of {raids} raids, the careful bot won {escapes} and the reckless one lost {losses}");
+    assert!(100 * escapes >= 95 * raids && 100 * losses >= 70 * raids);
 }
 
 #[test]
@@ -120,9 +118,13 @@ fn taking_the_relic_wakes_every_drone_and_its_weight_slows_the_lander() {
     tick(&mut app, 2);
     let mut drones = app.world_mut().query::<&DroneAwareness>();
     assert!(drones.iter(app.world()).all(|drone| drone.alertness == Alertness::Hunting));
+    let is_attack = |event: &FightEvent| event.kind == FightEventKind::DroneFired;
+    assert_eq!(lander::<AstronautSuit>(&mut app).shield, FULL_SHIELD);
+    assert!(!events_while(&mut app, |app| tick(app, 128)).iter().any(is_attack));
     run_until(&mut app, |app| count::<Astronaut>(app) == 0);
     tick(&mut app, 2);
-    assert!(engine(&mut app) < 0.92 * unladen);
+    press_use(&mut app);
+    assert!(count::<Astronaut>(&mut app) == 0 && engine(&mut app) < 0.92 * unladen);
     assert!(lander::<Raid>(&mut app).tally.drones as usize > guards);
     assert_eq!(ending(&mut app).outcome, Outcome::Escaped);
     let escaped = lander::<Engine>(&mut app).tank;

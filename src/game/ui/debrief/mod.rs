@@ -117,7 +117,7 @@ fn show_debrief(
             list_notes(ui, &player, expedition.as_deref(), &hints);
             if player.has_failed() {
                 let back = match player.has_landing_point {
-                    true => "Try again from the landing".into(),
+                    true => "Back to the landing".into(),
                     false => format!("Go back {REWIND_SECONDS} s"),
                 };
                 let text = format!("{back}  ·  {}", hints.of(Control::Rewind));

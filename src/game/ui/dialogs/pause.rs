@@ -41,7 +41,7 @@ fn show_pause(
             if !astronauts.is_empty() && ui.button(back).clicked() {
                 intents.write(Intent::Rewind);
             }
-            if is_on_planet && is_quick_flight && ui.button("Retry").clicked() {
+            if is_on_planet && is_quick_flight && ui.button("Start over").clicked() {
                 intents.write(Intent::Retry);
             }
             if is_quick_flight && ui.button("Next planet").clicked() {

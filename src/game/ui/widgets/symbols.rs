@@ -34,7 +34,7 @@ pub fn site_symbol(painter: &Painter, at: Pos2, kind: SiteKind, radius: f32, col
     );
 }
 
-/// An arrowhead that points along the unit vector `direction`.
+/// An arrowhead that points along `direction`, whose length scales it.
 pub fn arrow(painter: &Painter, at: Pos2, direction: egui::Vec2, color: Color32) {
     let corners = vec![
         at + 9.0 * direction,

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     game::{
-        sim::{ActorMotion, Astronaut, Drone, Ground, Hitbox, RaidBot, Relic},
+        sim::{ActorMotion, Astronaut, Drone, Ground, Hitbox, RaidBot},
         view::{
             ReducedMotion,
             actors::{AstronautModel, LanderModel, PlayerModel},
@@ -51,7 +51,7 @@ const HANDOVER_SECONDS: f32 = 0.6;
 const LENS: Lens = Lens { field: FIELD_OF_VIEW + 0.08, near: 0.1 };
 
 pub fn plugin(app: &mut App) {
-    let systems = (face_goal, watch_bot, fit_boom, place_camera, show_astronaut).chain();
+    let systems = (face_forward, watch_bot, fit_boom, place_camera, show_astronaut).chain();
     app.init_resource::<ShoulderCamera>()
         .add_systems(Update, systems.in_set(CameraSystems::Shoulder));
 }
@@ -93,15 +93,13 @@ impl ShoulderCamera {
     }
 }
 
-/// On climbing out, it looks toward the relic, or else past the lander's side.
-fn face_goal(
+/// On climbing out, it looks the way that the astronaut faces.
+fn face_forward(
     mut camera: ResMut<ShoulderCamera>,
     astronaut: Single<&ActorMotion, Added<Astronaut>>,
-    relics: Query<&ActorMotion, With<Relic>>,
 ) {
     let here = astronaut.current;
-    let to_relic = relics.iter().next().map(|relic| relic.current.position - here.position);
-    let way = to_relic.unwrap_or(here.rotation * Vec3::X);
+    let way = here.rotation * Vec3::NEG_Z;
     let (yaw, pivot) = (f32::atan2(-way.x, -way.z), here.position);
     *camera = ShoulderCamera { yaw, pitch: FIRST_PITCH, pivot, extension: 1.0, ..default() };
 }

@@ -13,7 +13,7 @@ use crate::{
     game::{
         sim::SandSimulation,
         view::{
-            ViewSystems,
+            TerrainViewer, ViewSystems,
             shading::{ActiveLook, Finish, MaterialKind, linear},
         },
     },
@@ -29,6 +29,8 @@ const CORNERS: [Vec3; 4] = [
     Vec3::new(-1.0, -1.0, 1.0),
 ];
 const FACES: [[usize; 3]; 4] = [[1, 3, 2], [0, 2, 3], [0, 3, 1], [0, 1, 2]];
+/// A clump's size is at most this share of its distance, so that a blast close by hides little.
+const LARGEST_ANGLE: f32 = 0.012;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Startup, spawn_grains);
@@ -56,6 +58,7 @@ fn remesh_grains(
     grains: Single<(&mut FallingGrains, &mut Mesh3d, &mut Visibility)>,
     sand: Option<Res<SandSimulation>>,
     look: Res<ActiveLook>,
+    viewer: Single<&Transform, With<TerrainViewer>>,
     mut meshes: ResMut<Assets<Mesh>>,
 ) {
     let (mut grains, mut mesh, mut visibility) = grains.into_inner();
@@ -68,17 +71,19 @@ fn remesh_grains(
         (grains.building, mesh.0, *visibility) = (None, meshes.add(built), Visibility::Inherited);
     }
     if grains.building.is_none() && !Arc::ptr_eq(&grains.latest, &sand.clumps) {
-        let (clumps, look) = (sand.clumps.clone(), Look::clone(&look));
+        let (clumps, look, eye) = (sand.clumps.clone(), Look::clone(&look), viewer.translation);
         grains.latest = clumps.clone();
         // Not the compute pool, where it would wait behind the chunks.
-        grains.building = Some(IoTaskPool::get().spawn(async move { build_mesh(&clumps, &look) }));
+        grains.building =
+            Some(IoTaskPool::get().spawn(async move { build_mesh(&clumps, &look, eye) }));
     }
 }
 
-fn build_mesh(clumps: &[GrainCluster], look: &Look) -> Mesh {
+fn build_mesh(clumps: &[GrainCluster], look: &Look, eye: Vec3) -> Mesh {
     let (mut positions, mut normals, mut colors) = (Vec::new(), Vec::new(), Vec::new());
     for &GrainCluster { place: foot, grains, kind } in clumps {
         let size = 0.5 * (grains as f32 / GRAINS as f32).cbrt().min(1.2);
+        let size = size.min(LARGEST_ANGLE * foot.distance(eye));
         let tumble = Quat::from_euler(EulerRot::XYZ, foot.x + foot.y, foot.z, 0.7 * foot.y);
         let color = Finish::Paint.with_color(linear(kind.color(look)).to_array());
         for (opposite, face) in CORNERS.iter().zip(FACES) {

@@ -33,8 +33,8 @@ use crate::{
 /// How often it looks for a new route, in s.
 const ROUTE_SECONDS: f32 = 0.4;
 /// It is stuck if it gets less than this far in this long; in m and s.
-const STUCK_METRES: f32 = 1.0;
-const STUCK_SECONDS: f32 = 1.0;
+const STUCK_METRES: f32 = 3.0;
+const STUCK_SECONDS: f32 = 1.3;
 /// It notices drones this far off, in m.
 const SIGHT: f32 = 36.0;
 

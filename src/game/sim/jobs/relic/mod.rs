@@ -34,6 +34,7 @@ use crate::{
         garrison::{Garrison, Post},
         roaming::WalkQuery,
         score::{RaidScore, Tally},
+        suit::FULL_SHIELD,
     },
 };
 
@@ -103,6 +104,7 @@ struct Thief {
     entity: Entity,
     astronaut: &'static Astronaut,
     walker: &'static Walker,
+    suit: &'static mut AstronautSuit,
     reach: &'static mut InReach,
     button: &'static UseButton,
 }
@@ -125,6 +127,7 @@ fn take_relic(
         let (raid, lander) = landers.get(thief.astronaut.lander)?;
         commands.entity(relic.0).despawn();
         commands.entity(thief.entity).insert(HasRelic);
+        thief.suit.shield = FULL_SHIELD;
         events.write(FightEventKind::RelicTaken.at(at));
         let reserves = raid.garrison.iter().flat_map(|garrison| garrison.reserves.iter().copied());
         let ambush = ambush(WalkQuery { world: &world, ground: &ground }, &lander.current, at);

@@ -14,6 +14,10 @@ const PATH_POINT_METRES: usize = 2;
 /// They follow one of the site's paths if the lander is this near its end, in m.
 const NEAR_PATH: f32 = 30.0;
 
+/// A walk to a later waypoint is passed over if it is this much longer than one by way of the
+/// others, in m. It could lead so far off that the navmesh would move, and lose that waypoint.
+const LONGEST_DETOUR: f32 = 25.0;
+
 /// Finds the way on a raid.
 #[derive(SystemParam)]
 pub struct Wayfinder<'w, 's> {
@@ -32,16 +36,19 @@ pub struct Way {
 }
 
 impl Wayfinder<'_, '_> {
-    /// To the last waypoint that can be walked to, or else to the one after the nearest.
+    /// To the last waypoint that can be walked to directly, or else to the one after the nearest.
     pub fn way_from(&self, feet: Vec3) -> Way {
         let waypoints = self.waypoints();
         let distance = |index: &usize| waypoints[*index].distance(feet);
         let nearest = (0..waypoints.len()).min_by(|a, b| distance(a).total_cmp(&distance(b)));
         let next = nearest.map_or(0, |index| (index + 1).min(waypoints.len() - 1));
-        let walk = |&waypoint: &Vec3| {
-            Some(Way { waypoint, corners: self.navigation.path(feet, waypoint)? })
+        let walk = |last: usize| {
+            let corners = self.navigation.path(feet, waypoints[last])?;
+            let by_waypoints = feet.distance(waypoints[next]) + length(&waypoints[next..=last]);
+            let is_direct = last == next || length(&corners) < by_waypoints + LONGEST_DETOUR;
+            is_direct.then_some(Way { waypoint: waypoints[last], corners })
         };
-        let found = waypoints[next..].iter().rev().find_map(walk);
+        let found = (next..waypoints.len()).rev().find_map(walk);
         found.unwrap_or(Way { waypoint: waypoints[next], corners: Vec::new() })
     }
 
@@ -71,4 +78,8 @@ impl Wayfinder<'_, '_> {
         }
         waypoints
     }
+}
+
+fn length(corners: &[Vec3]) -> f32 {
+    corners.windows(2).map(|leg| leg[0].distance(leg[1])).sum()
 }

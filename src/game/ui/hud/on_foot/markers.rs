@@ -26,7 +26,9 @@ use crate::{
 };
 
 /// A drone that is off the screen is pointed to from this far out from the crosshair, in points.
-const POINTER_RADIUS: f32 = 160.0;
+const POINTER_RADIUS: f32 = 215.0;
+/// That arrow is this many times as large as a marker's.
+const POINTER_SIZE: f32 = 1.8;
 /// Drones that are farther off than this get no mark, in m.
 const MARKING_RANGE: f32 = 45.0;
 /// The room that labels leave round the crosshair, in points.
@@ -83,10 +85,10 @@ pub fn mark_drones(
             let at = screen.center() + POINTER_RADIUS * way;
             painter.circle_filled(
                 at,
-                18.0 * attack.charge.unwrap_or(0.0),
+                26.0 * attack.charge.unwrap_or(0.0),
                 color.gamma_multiply(0.5),
             );
-            symbols::arrow(&painter, at, way, color);
+            symbols::arrow(&painter, at, POINTER_SIZE * way, color);
         }
     }
     Ok(())
@@ -114,7 +116,10 @@ pub fn mark_goals(
         ("LANDER", lander.current.position, InReach::Hatch, has_relic || relics.is_empty());
     let mark = |(name, position, usable, is_goal): (&str, Vec3, InReach, bool)| {
         let color = if is_goal { theme::ACCENT } else { theme::FAINT };
-        let (at, way_on) = layout.place_marker(projection.clip(position));
+        // What is behind is always marked low down, or it would jump as the player looks up.
+        let clip = projection.clip(position);
+        let (at, way_on) =
+            layout.place_marker(if clip.w < 0.0 { clip.with_y(clip.w) } else { clip });
         match (way_on, usable) {
             (Some(way), _) => symbols::arrow(&painter, at, way, color),
             (None, InReach::Relic) => symbols::relic_symbol(&painter, at, color),

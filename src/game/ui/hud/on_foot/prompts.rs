@@ -11,7 +11,7 @@ use crate::{
     game::{
         sim::{
             ActorMotion, AstronautSuit, AstronautTool, Attack, BLAST_RADIUS, Drone, DroneAwareness,
-            GeneratedWorld, Ground, HasRelic, InReach, Player, Relic, Walker,
+            GeneratedWorld, Ground, HEAD_START_SECONDS, HasRelic, InReach, Player, Relic, Walker,
         },
         ui::{
             hud::{
@@ -31,6 +31,8 @@ const RUNNING_LESSON: f32 = 2.0;
 const JETPACK_LESSON: f32 = 0.4;
 /// The dots are explained until there has been this much running, in s.
 const TRAIL_LESSON: f32 = 5.0;
+/// The arrows that point to drones are explained for this long, in s.
+const ARROW_LESSON: f32 = 3.0;
 /// A drone is spoken of within this distance, in m.
 const NEAR_DRONE: f32 = 40.0;
 
@@ -40,6 +42,9 @@ pub struct Lessons {
     seconds_run: f32,
     seconds_flown: f32,
     has_fired: bool,
+    /// For how long there has been an arrow to explain, and the relic has been carried.
+    seconds_flanked: f32,
+    seconds_laden: f32,
 }
 
 /// What the prompts depend on, of the astronaut.
@@ -83,15 +88,26 @@ impl Nearby<'_, '_> {
         }
     }
 
+    fn is_on_screen(&self, at: Vec3) -> bool {
+        let clip = self.projection.clip(at);
+        clip.xy().abs().max_element() < clip.w
+    }
+
+    /// Whether a drone has the player in its sights from off the screen.
+    fn is_flanked(&self) -> bool {
+        self.drones.iter().any(|(_, motion, it, _)| {
+            it.is_engaged() && !self.is_on_screen(motion.current.position)
+        })
+    }
+
     /// The nearest drone that is on the screen and in sight: its kind, whether it is hunting, and
     /// whether its shield is in the way.
     fn drone_in_view(&self, eye: Vec3) -> Option<(DroneKind, bool, bool)> {
         let distance = |motion: &ActorMotion| motion.current.position.distance(eye);
         let in_view = self.drones.iter().filter(|(_, motion, ..)| {
-            let (at, clip) =
-                (motion.current.position, self.projection.clip(motion.current.position));
+            let at = motion.current.position;
             distance(motion) < NEAR_DRONE
-                && clip.xy().abs().max_element() < clip.w
+                && self.is_on_screen(at)
                 && is_in_sight(&self.ground, eye, at)
         });
         let (drone, motion, awareness, _) =
@@ -117,11 +133,17 @@ pub fn show_prompt(
     let walker = player.walker;
     lessons.seconds_run += time.delta_secs() * f32::from(walker.velocity.xz().length() > 2.0);
     lessons.seconds_flown += time.delta_secs() * f32::from(walker.is_jetting);
+    lessons.seconds_laden =
+        if player.has_relic { lessons.seconds_laden + time.delta_secs() } else { 0.0 };
+    lessons.seconds_flanked += time.delta_secs() * f32::from(nearby.is_flanked());
     lessons.has_fired |= player.tool.heat > 0.0;
     let line: Option<RichText> = match nearby.danger(&player, &hints) {
         Some(danger) => Some(loud(&danger, theme::WARNING)),
         None if walker.turning_back > 0.0 => {
             Some(loud("EDGE OF THE WORLD: TURNING BACK", theme::ACCENT))
+        }
+        None if player.has_relic && lessons.seconds_laden < HEAD_START_SECONDS => {
+            Some(loud("ALARM! THEIR WEAPONS ARE JAMMED: RUN", theme::ACCENT))
         }
         None => advice(&player, &nearby, &lessons, &hints).map(Into::into),
     };
@@ -142,6 +164,9 @@ fn advice(
     Some(match (player.reach, nearby.drone_in_view(player.walker.shoulders())) {
         (InReach::Relic, _) => format!("{to_use} takes the relic, and wakes every drone"),
         (InReach::Hatch, _) if player.has_relic => format!("{to_use} climbs in"),
+        _ if nearby.is_flanked() && lessons.seconds_flanked < ARROW_LESSON => {
+            "A red arrow points to a drone that is after you".into()
+        }
         (_, Some((DroneKind::Sentry, ..))) if player.has_relic => {
             "Zigzag: sentries fire at where you are going".into()
         }
@@ -154,7 +179,7 @@ fn advice(
             _ => format!("{} runs, and the mouse looks", hints.movement_keys()),
         },
         (_, Some((.., true))) => {
-            format!("Its shield faces you: run past it or fly over with {jump}")
+            format!("The warden's shield stops your bolts: run or fly ({jump}) behind it")
         }
         (_, Some((DroneKind::Crawler, ..))) => {
             format!("A crawler explodes: shoot it from afar with {fire}")
@@ -165,15 +190,15 @@ fn advice(
         }
         (_, Some((DroneKind::Warden, ..))) => format!("You are past its shield: shoot with {fire}"),
         _ if has_relic_to_fetch && lessons.seconds_run < TRAIL_LESSON => {
-            "The dots lead to the way in".into()
+            "The dots lead to the relic".into()
         }
         _ if lessons.seconds_flown < JETPACK_LESSON => {
             format!("Hold {jump} to fly. The jetpack refills on the ground")
         }
-        _ if !lessons.has_fired => format!("{fire} fires"),
         _ if has_relic_to_fetch => {
-            "The dots lead to the relic. Fly over walls to find your own way".into()
+            "Follow the dots, or fly over walls to find your own way in".into()
         }
+        _ if !lessons.has_fired => format!("{fire} fires"),
         (InReach::Hatch, _) => format!("{to_use} climbs in"),
         (InReach::Nothing, _) => return None,
     })

@@ -50,8 +50,11 @@ pub fn show_trail(
     }
     let (painter, eye) =
         (contexts.ctx_mut()?.layer_painter(LayerId::background()), projection.eye());
-    let is_shown =
-        |&&dot: &&Vec3| dot.distance(walker.feet) > CLEARANCE && is_in_sight(&ground, eye, dot);
+    let is_shown = |&&dot: &&Vec3| {
+        let is_behind_body =
+            walker.target().distance_along(eye, (dot - eye).normalize_or_zero()).is_some();
+        dot.distance(walker.feet) > CLEARANCE && !is_behind_body && is_in_sight(&ground, eye, dot)
+    };
     for &dot in trail.dots.iter().filter(is_shown) {
         if let Some(at) = projection.project(painter.ctx().viewport_rect(), dot) {
             let radius = (RADIUS / dot.distance(eye)).clamp(RADII[0], RADII[1]);

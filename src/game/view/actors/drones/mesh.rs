@@ -156,7 +156,7 @@ pub fn shield() -> Result<Mesh> {
             1.15,
             (at.y + 0.2).abs(),
         ));
-        Shine { core: 0.04 + 0.25 * edge, rim: 0.3, lattice: 0.3, cover: 0.0 }
+        Shine { core: 0.04 + 0.25 * edge, rim: 0.25, lattice: 0.14, cover: 0.0 }
     }))
 }
 
