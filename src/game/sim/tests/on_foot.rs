@@ -271,14 +271,12 @@ fn soak_of_random_input_never_gives_nan_a_fall_through_the_ground_or_a_trap() {
                 }
                 for _ in 0..32 {
                     *lander::<AstronautSuit>(&mut app) = default();
-                    let before = feet(&mut app);
+                    // The ground as the move finds it. Sand may land on the boots later in the tick.
+                    let (before, (_, ground)) = (feet(&mut app), world_and_ground(&app));
                     hold(&mut app, FootControls { travel, aim, jump, fire }, 1);
                     let (after, velocity) = (feet(&mut app), lander::<Walker>(&mut app).velocity);
                     assert!(after.is_finite() && velocity.is_finite(), "{planet}: {before}");
-                    let under = app
-                        .world()
-                        .resource::<Ground>()
-                        .firm_floor_under(after.with_y(before.y + 0.5));
+                    let under = ground.firm_floor_under(after.with_y(before.y + 0.5));
                     assert!(
                         after.y >= under.min(before.y) - 0.01,
                         "{planet}: from {before} to {after}, through {under}"
