@@ -21,7 +21,7 @@ use crate::{
 /// A hunting drone sees an astronaut this far off, in m.
 const HUNTING_SIGHT: f32 = 42.0;
 /// A sentry notices a crewed lander this far off, and one that has the relic this far; in m.
-const LANDER_SIGHT: f32 = 45.0;
+const LANDER_SIGHT: f32 = 30.0;
 const ESCAPE_SIGHT: f32 = 90.0;
 /// Within this distance, in m, a drone notices someone on any side.
 const TOUCHING: f32 = 3.0;

@@ -61,8 +61,9 @@ fn on_open_ground() -> (App, Vec3) {
 
 #[test]
 fn soak_of_raids_the_careful_bot_gets_the_relic_out_and_the_reckless_one_mostly_dies() {
-    let raids = length(5, 100);
-    let count_of = |style, outcomes: &[Outcome]| {
+    // A share of 70% needs more than a few raids to show.
+    let (raids, reckless_raids) = (length(5, 100), length(20, 100));
+    let count_of = |raids: usize, style, outcomes: &[Outcome]| {
         let ends_so = |&raid: &usize| {
             let plan = FlightPlan {
                 site: 1 + raid % 2,
@@ -73,11 +74,11 @@ fn soak_of_raids_the_careful_bot_gets_the_relic_out_and_the_reckless_one_mostly_
         };
         (0..raids).filter(ends_so).count()
     };
-    let escapes = count_of(BotStyle::Careful, &[Outcome::Escaped]);
+    let escapes = count_of(raids, BotStyle::Careful, &[Outcome::Escaped]);
     // Getting stuck is no credit to the drones.
-    let losses = count_of(BotStyle::Reckless, &[Outcome::Died, Outcome::Crashed]);
-    println!("of {raids} raids, the careful bot won {escapes} and the reckless one lost {losses}");
-    assert!(100 * escapes >= 95 * raids && 100 * losses >= 70 * raids);
+    let losses = count_of(reckless_raids, BotStyle::Reckless, &[Outcome::Died, Outcome::Crashed]);
+    println!("careful: won {escapes} of {raids}; reckless: lost {losses} of {reckless_raids}");
+    assert!(100 * escapes >= 95 * raids && 100 * losses >= 70 * reckless_raids);
 }
 
 #[test]
@@ -209,7 +210,7 @@ fn a_crawler_finds_its_way_through_doors_and_up_stairs_to_explode_by_the_astrona
 }
 
 #[test]
-fn a_crawler_that_is_shot_leaves_a_crater_takes_its_neighbours_along_and_moves_the_navmesh() {
+fn a_crawler_that_is_shot_leaves_a_crater_takes_its_neighbours_along_and_renews_the_navmesh() {
     let mut app = standing_at("dune", 0, 0);
     let at = find(&app, is_level_sand);
     put(&mut app, at);
@@ -219,16 +220,8 @@ fn a_crawler_that_is_shot_leaves_a_crater_takes_its_neighbours_along_and_moves_t
     let post = on_ground(at + Vec3::X * 12.0);
     add_drone(&mut app, DroneKind::Crawler, post, at);
     add_drone(&mut app, DroneKind::Crawler, on_ground(post + Vec3::Z * 2.0), at);
-    let navmesh_height = |app: &App| {
-        let navmesh = app.world().resource::<Navigation>().navmesh.clone().unwrap();
-        navmesh
-            .polygons()
-            .flatten()
-            .filter(|corner| corner.xz().distance(post.xz()) < 3.0)
-            .map(|corner| corner.y)
-            .fold(post.y, f32::min)
-    };
-    let before = navmesh_height(&app);
+    let navmesh = |app: &App| app.world().resource::<Navigation>().navmesh.clone().unwrap();
+    let before = navmesh(&app);
     let aim = (post + 0.7 * Vec3::Y - lander::<Walker>(&mut app).shoulders()).normalize();
     hold(&mut app, FootControls { aim, fire: true, ..default() }, 1);
     hold(&mut app, default(), 200);
@@ -239,7 +232,11 @@ fn a_crawler_that_is_shot_leaves_a_crater_takes_its_neighbours_along_and_moves_t
     };
     let deepest = span(IVec2::splat(-3), IVec2::splat(3)).map(dug).fold(0.0, f32::max);
     assert!(deepest > 0.4, "{deepest}");
-    assert!(navmesh_height(&app) < before);
+    run_until(&mut app, |app| app.world().resource::<SandSimulation>().is_at_rest());
+    tick(&mut app, 128);
+    let (after, (_, cratered)) = (navmesh(&app), world_and_ground(&app));
+    let fresh = crate::voxel::navmesh::Navmesh::build(&cratered, after.centre());
+    assert!(!std::sync::Arc::ptr_eq(&before, &after) && after.polygons().eq(fresh.polygons()));
 }
 
 #[test]
