@@ -24,6 +24,8 @@ const WALL_BERTH: f32 = 3.0;
 /// On the way in from a clearing there is one crawler and then one sentry, to be met alone. They
 /// are at least this far from it, in m, so that the sentry does not see a lander there.
 const PICKETS: [(DroneKind, u32); 2] = [(DroneKind::Crawler, 42), (DroneKind::Sentry, 72)];
+/// No sentry is posted this near any clearing, in m.
+const CLEARING_BERTH: f32 = 60.0;
 /// The sky is open over a place with nothing within this many metres above it.
 const OPEN_SKY: f32 = 40.0;
 /// The places that are tried for each post.
@@ -84,10 +86,15 @@ impl Garrison {
         );
         guards.extend(planner.round_yard(strength.sentries, |_| DroneKind::Sentry));
         guards.extend(planner.round_yard(strength.crawlers, |_| DroneKind::Crawler));
+        // The way from one clearing may pass close by the other.
+        let is_clear_of_clearings = |post: &Post| {
+            let is_far = |from: Site| post.beat[0].xz().distance(from.centre()) > CLEARING_BERTH;
+            post.kind != DroneKind::Sentry || clearings(world, index).all(is_far)
+        };
         for clearing in clearings(world, index) {
             let picket =
                 |(kind, metres)| planner.picket(kind, clearing.centre(), altar.xz(), metres);
-            guards.extend(PICKETS.into_iter().filter_map(picket));
+            guards.extend(PICKETS.into_iter().filter_map(picket).filter(is_clear_of_clearings));
         }
         let by_turns = |post| if post % 2 == 0 { DroneKind::Sentry } else { DroneKind::Crawler };
         let reserves = planner.round_yard(strength.reserves, by_turns);
