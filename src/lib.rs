@@ -27,6 +27,7 @@ mod flight;
 mod formats;
 #[cfg(feature = "plugins")]
 mod game;
+mod jobs;
 mod planet;
 mod raid;
 #[cfg_attr(feature = "benched", allow(missing_docs, reason = "`benched` is not API"))]

@@ -8,9 +8,9 @@ use super::{
     Failure,
     render_args::{RenderArgs, resolution},
 };
-use crate::game::{
-    headless::bench::{self, BenchReport, SiegeStats},
-    sim::Job,
+use crate::{
+    game::headless::bench::{self, BenchReport, SiegeStats},
+    jobs::Job,
 };
 
 /// The arguments of `bench`.

@@ -14,8 +14,9 @@ use crate::{
     flight::{Difficulty, ending::shown},
     game::{
         headless::fly::{JobReport, RaidReport, fly},
-        sim::{BotStyle, FlightPlan, Job, Pilot, Start, Verdict},
+        sim::{BotStyle, FlightPlan, Pilot, Start, Verdict},
     },
+    jobs::Job,
 };
 
 /// Several times what any tank lasts.
@@ -42,10 +43,10 @@ pub struct Args {
     #[arg(long, default_value = "auto", ignore_case = true)]
     pilot: PilotName,
     /// The site to land at, counting from 0 as `generate --json` lists them. A raid takes
-    /// the first temple or lair from there on
+    /// the first temple or lair from there on, and the other jobs find their own places
     #[arg(long, value_name = "N", default_value_t = 0)]
     site: usize,
-    /// Start at rest this far straight above the site
+    /// Start at rest this far straight above the site, or the first goal of the job
     #[arg(long, value_name = "METRES", value_parser = number_in(1.0..=5000.0))]
     drop: Option<f32>,
     /// The limits of a landing, and the fuel
@@ -85,7 +86,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     };
     let plan = FlightPlan {
         job: args.job,
-        bot: bot.filter(|_| args.job == Job::Relic),
+        bot,
         site: args.site,
         start: args.drop.map_or(Start::Approach, Start::Drop),
         pilot,
@@ -97,7 +98,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         tell(&format!("warning: {warning}"));
     }
     let gravity = first.planet.config.flight.pull();
-    let thrust = args.difficulty.tank(gravity).thrust();
+    let thrust = args.job.tank(args.difficulty, gravity).thrust();
     let delta_v_bound =
         args.drop.map(|height| (2.0 * gravity * height * thrust / (thrust - gravity)).sqrt());
     for seed in (0..args.runs).map(|run| first.seed.wrapping_add(run)) {
@@ -109,7 +110,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     Ok(())
 }
 
-fn print_line(Report { planet, seed, result, .. }: &Report<'_>) -> io::Result<()> {
+fn print_line(Report { planet, seed, job, result, .. }: &Report<'_>) -> io::Result<()> {
     let Verdict {
         outcome,
         reason,
@@ -119,6 +120,7 @@ fn print_line(Report { planet, seed, result, .. }: &Report<'_>) -> io::Result<()
         delta_v,
         seconds,
         score,
+        card,
         ..
     } = &result.verdict;
     if let Some(RaidReport { walked_m, drones, drones_destroyed, shots_at_player, .. }) =
@@ -129,6 +131,15 @@ fn print_line(Report { planet, seed, result, .. }: &Report<'_>) -> io::Result<()
             "{planet}, seed {seed}: {outcome:?} ({reason}). {walked_m:.0} m on foot, \
              {drones_destroyed} of {drones} drones destroyed, {shots_at_player} shots at the \
              player, {seconds:.0} s, score {score}"
+        );
+    }
+    if *job != Job::Land {
+        let details =
+            card.iter().flat_map(|card| &card.parts).map(|part| format!("{}; ", part.detail));
+        return writeln!(
+            io::stdout(),
+            "{planet}, seed {seed}: {outcome:?} ({reason}). {}{delta_v:.0} m/s of fuel, {seconds:.0} s, score {score}",
+            details.collect::<String>()
         );
     }
     let [vertical_speed, horizontal_speed] = [*vertical_speed, *horizontal_speed].map(shown);

@@ -3,10 +3,13 @@
 use std::path::PathBuf;
 
 use super::{Failure, render_args::RenderArgs};
-use crate::game::{
-    self, Screen,
-    sim::Job,
-    workbench::{self, Tool, TraceFile},
+use crate::{
+    formats::{ghost::Ghost, saved},
+    game::{
+        self, Screen,
+        workbench::{self, Tool, TraceFile},
+    },
+    jobs::Job,
 };
 
 /// The arguments of `play`.
@@ -16,6 +19,9 @@ pub struct Args {
     /// The job that the menu starts on
     #[arg(long, ignore_case = true)]
     job: Option<Job>,
+    /// Fly against the ghost in this file; the menu starts on its world and its job
+    #[arg(long, value_name = "FILE")]
+    ghost: Option<PathBuf>,
     /// Go straight to the world, with a free camera and this tool open
     #[arg(long, value_name = "TOOL", ignore_case = true)]
     open: Option<Tool>,
@@ -29,8 +35,16 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<(), Failure> {
     let mut settings = args.render.settings()?;
     settings.given.job = args.job;
+    let read = |path: &PathBuf| {
+        saved::read::<Ghost>(path)
+            .map_err(|cause| Failure::Input(format!("{}: {cause}", path.display())))
+    };
+    let (ghost, given) = (args.ghost.as_ref().map(read).transpose()?, settings.given);
     let mut app =
         game::app(settings, Screen::Window).map_err(|error| Failure::Other(error.to_string()))?;
+    if let Some(ghost) = ghost {
+        game::race_ghost(&mut app, ghost, given);
+    }
     if let Some(tool) = args.open {
         workbench::open_tool(tool, app.world_mut());
     }

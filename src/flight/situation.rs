@@ -1,6 +1,6 @@
 //! What a pilot knows at one moment.
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 use super::{Motion, Tank, craft::air, damage::Damage, lookout::Lookout};
 use crate::worldgen::World;
@@ -8,14 +8,26 @@ use crate::worldgen::World;
 /// How far back the trend of the drag is measured, in s.
 const TREND_SECONDS: f32 = 0.05;
 
+/// A load on the rope, as it bears on flying. With none, it is all zero.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Sling {
+    /// What the rope is carrying, in kg.
+    pub mass: f32,
+    /// How far the load's underside hangs below the pads, in m.
+    pub drop: f32,
+    /// How far it has swung out, along x and z; in m.
+    pub offset: Vec2,
+}
+
 /// The readings that controls and guidance work from.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Situation {
     pub motion: Motion,
+    /// Its cargo includes whatever hangs on the rope.
     pub tank: Tank,
     /// From the pads down to whatever is under the craft's centre, in m.
     pub altitude: f32,
-    /// The same, or less where the ground is higher under a pad.
+    /// The same, or less where the ground is higher under a pad, or a load hangs lower.
     pub clearance: f32,
     /// Whether the craft is on its legs, or bouncing on them.
     pub is_down: bool,
@@ -29,6 +41,7 @@ pub struct Situation {
     pub wind_load: f32,
     pub lookout: Lookout,
     pub damage: Damage,
+    pub sling: Sling,
 }
 
 impl Situation {
@@ -49,7 +62,19 @@ impl Situation {
             wind_load: world.planet().flight.wind_load(),
             lookout: Lookout::default(),
             damage: Damage::default(),
+            sling: Sling::default(),
         }
+    }
+
+    /// The same with a load on the rope, whose underside is `clearance` m over the ground.
+    pub fn with_sling(self, sling: Sling, clearance: f32) -> Self {
+        let tank = Tank { cargo: self.tank.cargo + sling.mass, ..self.tank };
+        Self { sling, tank, clearance: self.clearance.min(clearance), ..self }
+    }
+
+    /// The tank of the craft alone, without what hangs on the rope.
+    pub fn own_tank(&self) -> Tank {
+        Tank { cargo: self.tank.cargo - self.sling.mass, ..self.tank }
     }
 
     /// The drag to expect this many seconds from now, if the present gust goes on as it is going.
@@ -62,7 +87,8 @@ impl Situation {
     }
 
     pub fn hover_seconds(&self) -> f32 {
-        self.tank.left / (self.gravity + self.damage.leak(self.gravity))
+        let burden = self.tank.mass() / self.own_tank().mass() * self.tank.upgrades.thirst_factor();
+        self.tank.left / (self.gravity * burden + self.damage.leak(self.gravity))
     }
 
     /// What full throttle has to spare over gravity, in m/s².

@@ -2,6 +2,7 @@
 
 mod atomic_write;
 pub mod draft;
+pub mod ghost;
 mod ground;
 pub mod heightmap;
 pub mod layers;

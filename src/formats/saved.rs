@@ -17,6 +17,9 @@ use crate::planet::read_text;
 pub trait Saved: Serialize + DeserializeOwned + Default {
     const FORMAT: i64;
 
+    /// Brings a document of this older `format` up to the next one.
+    fn migrate(_format: i64, _document: &mut DocumentMut) {}
+
     /// Says what is wrong with values that have the right types.
     fn check(&self) -> Result<(), String> {
         Ok(())
@@ -26,6 +29,11 @@ pub trait Saved: Serialize + DeserializeOwned + Default {
 /// Reads the file, or gives the defaults. Whatever the player should know is added to `warnings`.
 pub fn load<T: Saved>(path: &Path, warnings: &mut Vec<String>) -> T {
     read_or_move_aside(path, warnings).unwrap_or_default()
+}
+
+/// Reads a file that is not the game's to move, or says what is wrong with it.
+pub fn read<T: Saved>(path: &Path) -> Result<T, String> {
+    parse(&read_text(path).map_err(|error| error.to_string())?)
 }
 
 /// Applies `change` to what the file holds now, which another run of the game may have written, and
@@ -92,7 +100,9 @@ fn parse<T: Saved>(text: &str) -> Result<T, String> {
         .parse()
         .map_err(|error: toml_edit::TomlError| locate(error.span(), error.message()))?;
     match document.remove("format").and_then(|format| format.as_integer()) {
-        Some(format) if format == T::FORMAT => {}
+        Some(format) if (1..=T::FORMAT).contains(&format) => {
+            (format..T::FORMAT).for_each(|older| T::migrate(older, &mut document));
+        }
         Some(format) if format > T::FORMAT => {
             return Err(format!("a newer Planetfall wrote it, in format {format}"));
         }

@@ -20,7 +20,7 @@ use super::{
     view::{self, Screen},
     workbench,
 };
-use crate::{Recipe, planet::Catalogue};
+use crate::{Recipe, formats::ghost::Ghost, planet::Catalogue};
 
 /// What the command line decides.
 pub struct Settings {
@@ -68,10 +68,17 @@ pub fn app(settings: Settings, screen: Screen) -> Result<App, StartError> {
         workbench::plugin,
     ));
     if screen == Screen::Window {
-        app.add_plugins((view::sound::plugin, sim::attract::plugin, RenderDiagnosticsPlugin));
+        app.add_plugins((view::sound::plugin, RenderDiagnosticsPlugin));
+        app.add_plugins((sim::attract::plugin, sim::rehearsal::plugin));
     }
     schedules::run_on_one_thread(&mut app);
     Ok(app)
+}
+
+/// Starts the menu on a ghost's flight, and has the ghost fly it too.
+pub fn race_ghost(app: &mut App, ghost: Ghost, given: ui::Given) {
+    app.world_mut().resource_mut::<ui::Menu>().choose_flight_of(&ghost, given);
+    app.insert_resource(ui::RivalGhost::new(ghost));
 }
 
 /// Bevy's own plugins, set up for a window or for none.

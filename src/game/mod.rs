@@ -24,7 +24,7 @@ pub mod workbench;
 #[cfg(feature = "game")]
 pub use self::{
     adapter::StartError,
-    app::{Settings, app},
+    app::{Settings, app, race_ghost},
     ui::Given,
     view::Screen,
 };

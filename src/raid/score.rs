@@ -1,6 +1,9 @@
 //! What a raid is worth.
 
-use crate::worldgen::SiteKind;
+use crate::{
+    flight::score::{ScoreCard, ScorePart},
+    worldgen::SiteKind,
+};
 
 /// A raid that takes no longer than this, in s, gets all the points for time. One that takes the
 /// second figure longer gets half.
@@ -11,8 +14,10 @@ const HALVING_HARM: f32 = 120.0;
 const HARM_OF_A_WRECK: f32 = 200.0;
 /// Being seen by this many drones, before the relic is taken, halves the points for stealth.
 const HALVING_SIGHTINGS: f32 = 3.0;
-/// The least total for each grade, before the site's bonus. Any other raid gets a D.
-const GRADES: [(u32, char); 3] = [(780, 'A'), (620, 'B'), (460, 'C')];
+/// The least sum for an A, a B and a C.
+const GRADES: [u32; 3] = [780, 620, 460];
+/// What the points for a raid on a lair are multiplied by.
+const LAIR_BONUS: f32 = 1.5;
 
 /// What has happened on a raid so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -30,54 +35,39 @@ pub struct Tally {
     pub shots_at_player: u32,
 }
 
-/// The points for one raid, by what earned them.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct RaidScore {
-    pub time: u32,
-    pub damage: u32,
-    pub stealth: u32,
-}
-
-impl RaidScore {
-    pub const BEST: Self = Self { time: 400, damage: 300, stealth: 300 };
-
-    /// `lander_damage` is from 0 to 1.
-    pub fn new(tally: &Tally, lander_damage: f32) -> Self {
-        let part = |best: u32, excess: f32| (best as f32 / (1.0 + excess.max(0.0))).round() as u32;
-        let harm = tally.harm + HARM_OF_A_WRECK * lander_damage;
-        Self {
-            time: part(Self::BEST.time, (tally.seconds - QUICK_SECONDS) / HALVING_SECONDS),
-            damage: part(Self::BEST.damage, harm / HALVING_HARM),
-            stealth: part(Self::BEST.stealth, tally.sightings as f32 / HALVING_SIGHTINGS),
-        }
-    }
-
-    fn sum(self) -> u32 {
-        self.time + self.damage + self.stealth
-    }
-
-    pub fn total(self, site: SiteKind) -> u32 {
-        (self.sum() as f32 * pay_factor(site)).round() as u32
-    }
-
-    /// From A to D.
-    pub fn grade(self) -> char {
-        GRADES.iter().find(|(least, _)| self.sum() >= *least).map_or('D', |&(_, grade)| grade)
-    }
-
-    /// How to win back the most points.
-    pub fn advice(self) -> &'static str {
-        let best = Self::BEST;
-        let losses = [
-            (best.time - self.time, "Landing nearer is quicker, if you can stand the fire."),
-            (best.damage - self.damage, "Change direction as a sentry fires, and its bolt misses."),
-            (best.stealth - self.stealth, "Keep out of the cones, and shoot before you are seen."),
+impl Tally {
+    /// The points for a raid on this kind of site. `lander_damage` is from 0 to 1.
+    pub fn card(&self, lander_damage: f32, site: SiteKind) -> ScoreCard {
+        let Self { seconds, walked_m, harm, sightings, .. } = *self;
+        let halved = |times: f32| 1.0 / (1.0 + times.max(0.0));
+        let parts = [
+            ScorePart {
+                name: "TIME",
+                best: 400,
+                share: halved((seconds - QUICK_SECONDS) / HALVING_SECONDS),
+                detail: format!("{seconds:.0} s, {walked_m:.0} m on foot"),
+                advice: "Landing nearer is quicker, if you can stand the fire.",
+            },
+            ScorePart {
+                name: "DAMAGE",
+                best: 300,
+                share: halved((harm + HARM_OF_A_WRECK * lander_damage) / HALVING_HARM),
+                detail: format!("{harm:.0} on foot, {:.0}% of the hull", 100.0 * lander_damage),
+                advice: "Change direction as a sentry fires, and its bolt misses.",
+            },
+            ScorePart {
+                name: "STEALTH",
+                best: 300,
+                share: halved(sightings as f32 / HALVING_SIGHTINGS),
+                detail: match sightings {
+                    0 => "never seen on the way in".into(),
+                    1 => "seen once on the way in".into(),
+                    times => format!("seen {times} times on the way in"),
+                },
+                advice: "Keep out of the cones, and shoot before you are seen.",
+            },
         ];
-        losses.into_iter().max_by_key(|&(lost, _)| lost).map_or("", |(_, advice)| advice)
+        let bonus = (site == SiteKind::Lair).then(|| (LAIR_BONUS, "a lair".into()));
+        ScoreCard { parts, bonus, grades: GRADES }
     }
-}
-
-/// What the points for a raid on this kind of site are multiplied by.
-pub fn pay_factor(site: SiteKind) -> f32 {
-    if site == SiteKind::Lair { 1.5 } else { 1.0 }
 }

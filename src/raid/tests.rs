@@ -13,7 +13,7 @@ use super::{
     gait::{FootControls, Gait, RUN_SPEED, Surroundings},
     garrison::Garrison,
     roaming::WalkQuery,
-    score::{RaidScore, Tally},
+    score::Tally,
     suit::{FULL_SHIELD, SOUND_SUIT, Suit},
 };
 use crate::{SiteKind, flight::Difficulty, voxel::VoxelQuery, worldgen::test_recipe};
@@ -134,7 +134,7 @@ fn a_led_bolt_meets_its_target_and_aim_help_takes_only_one_near_the_crosshair() 
 #[test]
 fn time_harm_and_sightings_each_cost_points_and_a_lair_pays_more() {
     let clean = Tally { seconds: 30.0, ..Tally::default() };
-    let total = |tally, damage, site| RaidScore::new(&tally, damage).total(site);
+    let total = |tally: Tally, damage, site| tally.card(damage, site).total();
     assert_eq!(
         [SiteKind::Temple, SiteKind::Lair].map(|site| total(clean, 0.0, site)),
         [1000, 1500]

@@ -59,3 +59,30 @@ fn the_bot_does_the_job_relic_and_nobody_does_not() {
     }
     assert!(unflown["job_done"] == false && unflown["walked_m"] == 0.0, "{unflown}");
 }
+
+#[test]
+fn the_bot_does_each_job_nobody_does_not_and_a_world_with_no_place_for_it_is_refused() {
+    for (job, outcome) in [("rescue", "rescued"), ("haul", "delivered"), ("run", "finished")] {
+        let flown = |pilot: &str| {
+            reports(Path::new("."), &format!("fly --job {job} --planet dune --pilot {pilot}"))
+                .remove(0)
+        };
+        let done = flown("auto");
+        assert!(
+            done["job"] == job && done["job_done"] == true && done["outcome"] == outcome,
+            "{done}"
+        );
+        assert_eq!(flown("none")["job_done"], false);
+        let tiny = format!("fly --job {job} --size 128");
+        assert_fails(&mut planetfall(Path::new("."), &tiny), 2, "this world has no");
+    }
+}
+
+#[test]
+fn a_ghost_that_cannot_be_read_is_refused_with_its_name() {
+    assert_fails(
+        &mut planetfall(Path::new("."), "play --ghost Cargo.toml"),
+        2,
+        "Cargo.toml: it must start",
+    );
+}

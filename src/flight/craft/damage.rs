@@ -1,6 +1,7 @@
 //! Damage: what knocks, hard touchdowns and heat do to a craft, short of wrecking it.
 
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use crate::flight::{Limits, Motion, craft::PADS};
 use crate::worldgen::ramp;
@@ -36,8 +37,9 @@ const BAKING_SECONDS: f32 = 9.0;
 const DIPPED_SECONDS: f32 = 1.5;
 const COOLING_SECONDS: f32 = 20.0;
 
-/// The harm that a craft has come to. By default it is sound.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+/// The harm that a craft has come to. By default it is sound. Only what lasts is stored.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Damage {
     /// From 0 to 1, at which the hull breaks up.
     pub dents: f32,
@@ -47,9 +49,12 @@ pub struct Damage {
     /// For the cluster of attitude thrusters over each leg.
     pub is_weakened: [bool; 4],
     /// From 0 to 1, at which the craft burns.
+    #[serde(skip)]
     pub heat: f32,
+    #[serde(skip)]
     pub is_heating: bool,
     /// The dents of the last moments, since one knock can take several ticks.
+    #[serde(skip)]
     knock: f32,
 }
 
@@ -129,6 +134,11 @@ impl Damage {
         self.is_heating = warming > 0.0;
         self.heat = (self.heat + warming * seconds).clamp(0.0, 1.0);
         self.knock *= (-KNOCK_FADE * seconds).exp();
+    }
+
+    /// What is left of it once the craft has cooled.
+    pub fn lasting(self) -> Self {
+        Self { heat: 0.0, is_heating: false, knock: 0.0, ..self }
     }
 
     fn strain_leg(&mut self, leg: usize, strain: f32) {

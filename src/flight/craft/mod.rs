@@ -1,11 +1,16 @@
-//! The lander: its measurements, its tank and its motion, and below those its legs, drag and damage.
+//! The lander: its measurements, its tank and its motion, and below those its legs, rope, drag,
+//! damage and upgrades.
 
-pub(super) mod air;
+pub mod air;
 pub mod damage;
 pub mod legs;
 pub mod pieces;
+pub mod rope;
+pub mod upgrades;
 
-use glam::{Quat, Vec3};
+use glam::{Quat, Vec2, Vec3};
+
+use upgrades::Upgrades;
 
 /// One g, in m/s².
 pub const EARTH_GRAVITY: f32 = 9.81;
@@ -45,13 +50,15 @@ pub struct Tank {
     pub full: f32,
     /// What the craft carries besides, in kg.
     pub cargo: f32,
+    /// These change what the engine makes of the fuel.
+    pub upgrades: Upgrades,
 }
 
 impl Tank {
     /// Full, with enough to hover this long under `gravity`.
     pub fn to_hover(seconds: f32, gravity: f32) -> Self {
         let full = (seconds * gravity).min(CAPACITY);
-        Self { left: full, full, cargo: 0.0 }
+        Self { left: full, full, ..Self::default() }
     }
 
     pub fn share(self) -> f32 {
@@ -65,14 +72,15 @@ impl Tank {
 
     /// What full throttle gives at this mass, in m/s².
     pub fn thrust(self) -> f32 {
-        THRUST / self.mass()
+        THRUST * self.upgrades.thrust_factor() / self.mass()
     }
 
     /// Runs the engine, and returns the acceleration that there was fuel for.
     pub fn burn(&mut self, throttle: f32, seconds: f32) -> f32 {
-        let gained = (throttle * self.thrust() * seconds).min(self.left);
-        self.left -= gained;
-        gained / seconds
+        let thirst = self.upgrades.thirst_factor();
+        let burned = (throttle * self.thrust() * seconds * thirst).min(self.left);
+        self.left -= burned;
+        burned / thirst / seconds
     }
 }
 
@@ -109,4 +117,9 @@ impl Motion {
     pub fn feet(&self) -> f32 {
         self.position.y - STANCE
     }
+}
+
+/// The upright rotation whose front, which is -z, points this way along x and z.
+pub fn facing(way: Vec2) -> Quat {
+    Quat::from_rotation_y(f32::atan2(-way.x, -way.y))
 }

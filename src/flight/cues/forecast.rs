@@ -1,10 +1,10 @@
 //! Where the craft is going, and whether it can still stop. A forecast flies the real controls
 //! ahead, in longer steps and with the gusts held still.
 
-use glam::{Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use crate::flight::{
-    Controls, Limits, Mode, Motion, Situation,
+    Controls, Limits, Mode, Motion, Situation, Sling,
     craft::STANCE,
     lookout::{Lookout, is_in_open_sky},
     par::{TICK, coast_for},
@@ -52,10 +52,11 @@ impl Forecast {
             let before = then.motion;
             let (motion, tank) = coast_for(STEP, &then, controls);
             floor = surface_under(world, ground, motion.position);
-            let next = Situation::new(world, motion, tank, floor, 0.0);
+            let next = Situation::new(world, motion, tank, floor + now.sling.drop, 0.0);
             then = Situation {
                 lookout: then.lookout,
                 damage: now.damage,
+                sling: Sling { offset: Vec2::ZERO, ..now.sling },
                 drag_trend: Vec3::ZERO,
                 ..next
             };

@@ -1,8 +1,12 @@
 //! Where a flight starts, and what stands between it and the site.
 
-use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use crate::flight::{Motion, craft::STANCE, guidance};
+use crate::flight::{
+    Motion,
+    craft::{STANCE, facing},
+    guidance,
+};
 use crate::worldgen::{Site, World, ramp};
 
 /// How far from the site a flight starts, and how high above it, in m.
@@ -24,10 +28,15 @@ const TOWER_BERTH: f32 = 10.0;
 
 /// The craft as control is handed over: heading for the site, on a line that clears the land.
 pub fn start(world: &World, site: &Site) -> Motion {
-    let farthest = DISTANCE.min(0.3 * world.layout.size.min_element() as f32);
+    shortened_start(world, site, 1.0)
+}
+
+/// The same, with only this `share` of the usual way to go.
+pub fn shortened_start(world: &World, site: &Site, share: f32) -> Motion {
+    let farthest = (share * DISTANCE).min(0.3 * world.layout.size.min_element() as f32);
     let heading = best_heading(world, site, farthest);
     // Cruising is slow in thick air, so the whole approach shrinks to fit the tank.
-    let scale = guidance::cruise_speed(&world.planet().flight, heading) / guidance::CRUISE;
+    let scale = share * guidance::cruise_speed(&world.planet().flight, heading) / guidance::CRUISE;
     let distance = farthest.min(scale * DISTANCE);
     let from = site.centre() - heading * distance;
     let velocity = (heading * SPEED * distance / DISTANCE).extend(-SINK * scale).xzy();
@@ -36,7 +45,7 @@ pub fn start(world: &World, site: &Site) -> Motion {
         .max(clear_start(world, from, site.centre(), velocity) + STANCE);
     Motion {
         position: Vec3::new(from.x, height, from.y),
-        rotation: Quat::from_rotation_y(f32::atan2(-heading.x, -heading.y)),
+        rotation: facing(heading),
         velocity,
         spin: Vec3::ZERO,
     }

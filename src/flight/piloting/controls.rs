@@ -1,7 +1,7 @@
 //! The three ways to fly. Each is built on the next: Assisted works the controls of Stabilised,
 //! which works the thrusters of Manual. So all share one engine, one torque limit and one tank.
 
-use glam::{Quat, Vec2, Vec3};
+use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 
 use super::landing;
 use crate::flight::{Motion, Situation, assisted, craft::MAX_SPIN_UP};
@@ -34,6 +34,8 @@ const SPIN_GAIN: f32 = 14.0;
 const ROCKING_GAIN: f32 = 4.0;
 /// Faster across than this, in m/s, Assisted takes a touch for a graze and not a landing.
 const GRAZING_SPEED: f32 = 5.0;
+/// Assisted follows a swinging load at this many m/s for each metre that it is out, which damps it.
+const SWING_GAIN: f32 = 0.25;
 
 /// How much the craft helps its pilot.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -75,6 +77,8 @@ pub struct Controls {
     pub sprint: f32,
     /// For Assisted: the heading that the stick is relative to.
     pub facing: Quat,
+    /// Whether the rope is to be short.
+    pub is_winched_in: bool,
 }
 
 /// What the engine and the thrusters are told.
@@ -155,7 +159,8 @@ impl Controls {
         } else {
             landing::hover_velocity(wanted, situation)
         };
-        thrust_toward(wanted, situation)
+        let gain = SWING_GAIN * situation.tank.upgrades.winch_factor();
+        thrust_toward(wanted + gain * situation.sling.offset.extend(0.0).xzy(), situation)
     }
 }
 

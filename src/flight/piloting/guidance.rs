@@ -77,6 +77,9 @@ const BLOWN: [f32; 2] = [1.6, 2.2];
 /// Between these seconds of hovering left in the tank, it comes to land in any gust.
 const PATIENCE: [f32; 2] = [30.0, 15.0];
 
+/// It follows a swinging load at this many m/s for each metre that it is out.
+const SWING_GAIN: f32 = 0.55;
+
 /// What the plan allows in height.
 struct Descent {
     /// How far the craft may still come down, in m; negative where it must climb.
@@ -100,6 +103,16 @@ pub fn steer(world: &World, site: &Site, situation: &Situation) -> Controls {
     let across = acceleration_across(offset, top_speed, situation);
     let up = acceleration_up(&descent, situation) + situation.gravity;
     Controls::for_thrust(across.with_y(up) - situation.drag, situation)
+}
+
+/// The same for a load on the rope, which it sets down as if that were the craft.
+pub fn steer_load(world: &World, site: &Site, situation: &Situation) -> Controls {
+    let Situation { mut motion, sling, tank, .. } = *situation;
+    motion.position.y -= sling.drop;
+    // Believing itself slower on the load's side, it follows the swing, and so damps it.
+    let gain = SWING_GAIN * tank.upgrades.winch_factor().sqrt();
+    motion.velocity -= gain * sling.offset.extend(0.0).xzy();
+    steer(world, site, &Situation { motion, is_down: false, ..*situation })
 }
 
 /// How fast to travel toward `heading`, in m/s over the ground. A metre of air costs least fuel

@@ -143,7 +143,8 @@ impl Scanner<'_> {
         let gap = (SKIM_HEIGHT + SKIM_HEIGHT_PER_SPEED * pace.soon)
             * ramp(0.0, 3.0, pace.soon.max(asked));
         // A dive goes on for this far before it can be stopped.
-        let feet = motion.feet() - motion.velocity.y.min(0.0).powi(2) / self.now.braking();
+        let dive = motion.velocity.y.min(0.0).powi(2) / self.now.braking();
+        let feet = motion.feet() - self.now.sling.drop - dive;
         let (mut ask, mut distance) = (Ask::NOTHING, -REACH);
         while distance < reach {
             let (rise, room) =

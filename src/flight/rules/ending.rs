@@ -16,12 +16,25 @@ pub enum Outcome {
     Escaped,
     Stranded,
     Died,
+    Rescued,
+    Delivered,
+    Finished,
+    /// The craft is sound, but the job can no longer be done.
+    Failed,
 }
 
 impl Outcome {
     /// Whether the job was done.
     pub fn is_success(self) -> bool {
-        matches!(self, Self::Landed | Self::Escaped)
+        matches!(
+            self,
+            Self::Landed | Self::Escaped | Self::Rescued | Self::Delivered | Self::Finished
+        )
+    }
+
+    /// Whether there is no flying on from it. A landing, good or bad, can be followed by another.
+    pub fn is_final(self) -> bool {
+        matches!(self, Self::Died | Self::Failed) || (self.is_success() && self != Self::Landed)
     }
 }
 
@@ -42,12 +55,21 @@ pub enum Ending {
     /// It was still flying after this many seconds.
     OutOfTime(f32),
     ShotDown,
-    /// It landed on a raid with too little fuel to leave again.
+    /// It landed with its job still to do, and too little fuel to leave again.
     Stranded,
     /// It reached the jump height with the relic aboard.
     Escaped,
     /// The astronaut died of this.
     Died(Injury),
+    /// It landed at a camp with everyone aboard.
+    Rescued,
+    /// A crate stands on the pad.
+    Delivered,
+    CrateSmashed,
+    CrateBurned,
+    /// It landed at the end of a run.
+    Finished,
+    MissedGates,
 }
 
 /// What can harm an astronaut.
@@ -137,6 +159,10 @@ impl Ending {
             Self::Escaped => Outcome::Escaped,
             Self::Stranded => Outcome::Stranded,
             Self::Died(_) => Outcome::Died,
+            Self::Rescued => Outcome::Rescued,
+            Self::Delivered => Outcome::Delivered,
+            Self::Finished => Outcome::Finished,
+            Self::CrateSmashed | Self::CrateBurned | Self::MissedGates => Outcome::Failed,
             Self::OverLimit(_)
             | Self::Struck(..)
             | Self::TippedOver
@@ -149,7 +175,14 @@ impl Ending {
     /// What to do differently after a failure.
     pub fn advice(self) -> Option<&'static str> {
         Some(match self {
-            Self::Landed | Self::Escaped => return None,
+            Self::Landed | Self::Escaped | Self::Rescued | Self::Delivered | Self::Finished => {
+                return None;
+            }
+            Self::CrateSmashed => "Let the swing die down, and set the crate down at a walk.",
+            Self::CrateBurned => "Carry the crate high over lava.",
+            Self::MissedGates => {
+                "Slow down for the bends, and turn before each gate, not after it."
+            }
             Self::OverLimit(Breach { reading: Reading::Down, .. }) => {
                 "Start braking higher up, and come down the last metres at a walk."
             }
@@ -170,7 +203,7 @@ impl Ending {
             Self::Sank => "The craft cannot float: come down on dry land.",
             Self::Burned => "Heat builds up near lava: cross it high or fast.",
             Self::OutOfTime(_) => "Make straight for the site.",
-            Self::Stranded => "Come down sooner, and keep some fuel for the climb away.",
+            Self::Stranded => "Come down sooner, and keep some fuel for the rest of the job.",
             Self::ShotDown => "Land out of the sentries' range, or do not linger under fire.",
             Self::Died(Injury::Bolt) => {
                 "Change direction as they fire, and recharge behind a wall."
@@ -212,8 +245,14 @@ impl fmt::Display for Ending {
             Self::Sank => text.write_str("came down in water"),
             Self::Burned => text.write_str("burned in the heat of the lava"),
             Self::ShotDown => text.write_str("shot down by sentries"),
-            Self::Stranded => text.write_str("too little fuel is left to reach the jump height"),
+            Self::Stranded => text.write_str("too little fuel is left to go on"),
             Self::Escaped => text.write_str("away with the relic"),
+            Self::Rescued => text.write_str("all three are safe at the camp"),
+            Self::Delivered => text.write_str("the crate is on the pad"),
+            Self::CrateSmashed => text.write_str("the crate was smashed"),
+            Self::CrateBurned => text.write_str("the crate burned in the lava"),
+            Self::Finished => text.write_str("past the last gate, and down"),
+            Self::MissedGates => text.write_str("missed more than half of the gates"),
             Self::Died(injury) => text.write_str(match injury {
                 Injury::Bolt => "shot by a drone",
                 Injury::Blast => "caught in a crawler's blast",

@@ -2,7 +2,6 @@
 
 mod difficulty;
 pub mod ending;
-pub mod expedition;
 pub mod score;
 pub mod touchdown;
 

@@ -12,9 +12,7 @@ use crate::flight::{
     boundary::Boundary,
     craft::{MAX_SPIN_UP, STANCE, air},
     ending::{Ending, Outcome},
-    expedition::Expedition,
     forecast::Forecast,
-    score::Score,
     touchdown::{Touch, TouchdownJudge},
     *,
 };
@@ -111,12 +109,12 @@ fn a_powered_skip_is_judged_anew_and_a_bounce_is_not() {
 #[test]
 fn softer_closer_and_thriftier_each_score_more_and_the_advice_names_the_greatest_loss() {
     let score = |sink: f32, miss, fuel| {
-        Score::new(&moving(0.0, -sink), Difficulty::Hard.limits(), miss, fuel, Some(300.0))
+        score::landing(&moving(0.0, -sink), Difficulty::Hard.limits(), miss, fuel, Some(300.0))
     };
     for better in [score(1.0, 10.0, 500.0), score(2.0, 1.0, 500.0), score(2.0, 10.0, 400.0)] {
         assert!(better.total() > score(2.0, 10.0, 500.0).total());
     }
-    assert_eq!([score(0.0, 0.0, 300.0), score(0.0, 0.0, 100.0)], [Score::BEST; 2]);
+    assert_eq!([300.0, 100.0].map(|fuel| score(0.0, 0.0, fuel).total()), [1000; 2]);
     for (score, grade, word) in [
         (score(0.5, 1.0, 300.0), 'A', "softer"),
         (score(0.5, 1.0, 900.0), 'B', "fuel"),
@@ -236,16 +234,6 @@ fn the_burn_cue_leaves_time_to_stop_and_counts_sideways_speed() {
     assert!((1.0..40.0).contains(&now.altitude), "{now:?}");
     let cued = |across| forecast::must_burn(&aloft(&world, 70.0, moving(across, -30.0)), limits);
     assert!(cued(50.0) && !cued(0.0));
-}
-
-#[test]
-fn harder_sites_pay_more_but_only_once_on_each_planet() {
-    let mut expedition = Expedition::default();
-    assert_eq!(expedition.claim(2, SiteKind::Lair, 500), 1500);
-    assert_eq!(expedition.claim(2, SiteKind::Lair, 500), 0);
-    assert_eq!(expedition.claim(0, SiteKind::Camp, 500), 500);
-    expedition.fly_on();
-    assert_eq!((expedition.claim(2, SiteKind::Temple, 500), expedition.points), (1000, 3000));
 }
 
 #[test]

@@ -13,8 +13,8 @@ use crate::{
     game::{
         Settings,
         sim::{
-            FlightPlan, GeneratedWorld, GroundRequest, Intent, Job, LanderRequest, Phase,
-            PlanetPhase, RaidRequest,
+            FlightPlan, GeneratedWorld, GroundRequest, Intent, LanderRequest, Phase, PlanetPhase,
+            RaidRequest,
         },
         view::{CameraOverride, PipelineHealth, Quality, TerrainStatus},
         workbench::{
@@ -22,6 +22,7 @@ use crate::{
             viewpoints::{self, Viewpoint},
         },
     },
+    jobs::Job,
     worldgen::{columns::Tile, span},
 };
 

@@ -16,8 +16,8 @@ use crate::{
     game::{
         Settings,
         sim::{
-            FlightPlan, GeneratedWorld, GroundRequest, Instruments, Intent, Job, LanderRequest,
-            PhaseClock, Pilot, PlanetPhase, RaidRequest, Start,
+            FlightPlan, GeneratedWorld, GroundRequest, Instruments, Intent, Lander, LanderRequest,
+            PhaseClock, Pilot, PlanetPhase, RaidRequest, Run, Start, Winch,
         },
         ui::{Dialog, Dialogs, InterfaceShown, MapImage},
         view::{CameraOverride, Scanner},
@@ -26,6 +26,7 @@ use crate::{
             viewpoints::{self, Viewpoint},
         },
     },
+    jobs::Job,
 };
 
 /// Everything before the picture itself is drawn this small, to save time.
@@ -72,6 +73,8 @@ pub fn take(settings: Settings, shot: &Shot) -> Result<ShotReport, HeadlessError
     }
     let (job, start) = match script.moment {
         Moment::InFight => (Job::Relic, Start::Drop(RAID_DROP_METRES)),
+        Moment::Hauling(_) => (Job::Haul, Start::Approach),
+        Moment::BeforeGate(..) => (Job::Run, Start::Approach),
         _ => (Job::Land, Start::Approach),
     };
     game.send(Intent::Plan(FlightPlan { site: shot.site, start, ..FlightPlan::unattended(job) }));
@@ -162,8 +165,29 @@ fn has_come(moment: Moment, app: &App) -> bool {
             let is_low = instruments.is_some_and(|instruments| instruments.altitude < metres);
             (is_low && seconds >= 1.0) || is_over(app)
         }
+        Moment::Hauling(metres) => {
+            let is_hauling =
+                player(app).and_then(|it| it.get::<Winch>()).is_some_and(|it| it.line.is_some());
+            (is_hauling && distance_to_go(app) < metres) || is_over(app)
+        }
+        Moment::BeforeGate(gate, metres) => {
+            let next = player(app).and_then(|player| player.get::<Run>()).map_or(0, |run| run.next);
+            next > gate || (next == gate && distance_to_go(app) < metres) || is_over(app)
+        }
         Moment::InFight => (seconds >= 2.0 && fight::is_in_view(app)) || is_over(app),
     }
+}
+
+/// From the player's lander to what it is making for, over the ground; in m.
+fn distance_to_go(app: &App) -> f32 {
+    let lander =
+        player(app).and_then(|player| player.get::<Lander>().zip(player.get::<Instruments>()));
+    lander.map_or(f32::INFINITY, |(lander, now)| {
+        lander
+            .destination(app.world().resource::<GeneratedWorld>())
+            .centre()
+            .distance(now.motion.position.xz())
+    })
 }
 
 fn is_over(app: &App) -> bool {

@@ -7,12 +7,13 @@ use crate::{
     game::{
         Settings,
         sim::{
-            FlightPlan, Intent, Job, PlanetPhase,
+            FlightPlan, Intent, PlanetPhase,
             tests::gauge::{Gauge, has_own_process, length},
         },
         view::{ParticleCount, Quality},
         workbench::{Tool, Workbench, open_tool},
     },
+    jobs::Job,
     worldgen::test_recipe,
 };
 

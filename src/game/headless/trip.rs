@@ -7,7 +7,10 @@ use bevy::prelude::*;
 use super::HeadlessError;
 use crate::{
     Recipe,
-    game::sim::{FailureNotice, GeneratedWorld, Intent, Phase, PlanetPhase, Player, SceneryReport},
+    game::sim::{
+        FailureNotice, FlightPlan, GeneratedWorld, Intent, Phase, PlanetPhase, Player,
+        SceneryReport,
+    },
 };
 
 pub fn phase(app: &App) -> Phase {
@@ -30,14 +33,18 @@ pub fn check_failure(app: &App) -> Result<(), HeadlessError> {
     notice.map_or(Ok(()), |notice| Err(HeadlessError::Failed(notice)))
 }
 
-/// Jumps, and waits for the world.
+/// Jumps, and waits for the world and for the job's place in it.
 pub fn jump(app: &mut App, recipe: Recipe) -> Result<GeneratedWorld, HeadlessError> {
     app.world_mut().write_message(Intent::Jump(recipe.into()));
     loop {
         app.update();
         check_failure(app)?;
         if let Some(world) = app.world().get_resource::<GeneratedWorld>() {
-            return Ok(world.clone());
+            let job = app.world().resource::<FlightPlan>().job;
+            return world
+                .place(job)
+                .map(|_| world.clone())
+                .ok_or(HeadlessError::NoSubject(job.spec().needs));
         }
         thread::sleep(Duration::from_millis(10));
     }

@@ -67,6 +67,10 @@ pub enum View {
     Underwater,
     /// A fight on foot in the yard of a temple or lair, staged by landing on its pad and calling down reserves
     Raid,
+    /// Carrying a crate in to the camp
+    Haul,
+    /// Racing through the gates of a run
+    Run,
 }
 
 /// How a view comes about.
@@ -91,6 +95,10 @@ pub enum Moment {
     AtAltitude(f32),
     /// When the bot, on the job `relic`, first trades fire with drones that are close ahead.
     InFight,
+    /// On the job `haul`, with a crate on the rope, this many metres from the pad.
+    Hauling(f32),
+    /// On the job `run`, before the gate with this index, and this many metres from it.
+    BeforeGate(usize, f32),
 }
 
 /// What is shown over the scene.
@@ -145,6 +153,8 @@ impl View {
             Self::Touchdown => at(Moment::AtAltitude(5.0)),
             Self::Debrief => at(Moment::OnPlanet(PlanetPhase::Debrief, 1.0)),
             Self::Raid => Script { stunt: Some(Stunt::Siege), ..at(Moment::InFight) },
+            Self::Haul => at(Moment::Hauling(60.0)),
+            Self::Run => at(Moment::BeforeGate(4, 50.0)),
             Self::Vista => scenery(&[Viewpoint::Vista]),
             Self::River => scenery(&[Viewpoint::River]),
             Self::Lake => scenery(&[Viewpoint::Lake]),

@@ -11,11 +11,17 @@ use super::{
     actor::{Player, PlayerLander, despawn_actors},
     departure::{CLIMB_SECONDS, Departure, FADE_SECONDS},
     jobs::{ActiveExpedition, LandingPoint, Rewind, RewindPoint, Verdict},
-    lander::{Engine, FlightPlan, LanderDamage, Start, Wreck},
+    lander::{Engine, FlightPlan, LanderDamage, Wreck},
     phase::*,
     worldgen::collect_world,
 };
-use crate::{Planet, Recipe, flight::expedition::Expedition};
+use crate::{
+    Planet, Recipe,
+    jobs::{
+        Job,
+        expedition::{Expedition, Purchase},
+    },
+};
 
 pub fn plugin(app: &mut App) {
     app.add_message::<Intent>().init_resource::<FailureNotice>();
@@ -50,10 +56,15 @@ pub enum Intent {
     /// After a failure: back to a little before it, as practice. On foot: back to the landing.
     Rewind,
     Pause(bool),
-    /// Start an expedition through these worlds.
-    Embark(Vec<Recipe>),
-    /// On an expedition: depart for this site of the next world.
-    FlyOn(usize),
+    /// From the menu: take up this expedition, new or saved. A job that was under way starts again.
+    Embark(Box<Expedition>),
+    /// On an expedition, between jobs: buy this, or jump to the next star for this job.
+    Buy(Purchase),
+    FlyOn(Job),
+    /// On an expedition: leave the job undone. After a wreck, that is the end.
+    GiveUp,
+    /// End the expedition where it stands.
+    Abandon,
 }
 
 /// Why the game is back at the menu, if not by choice.
@@ -100,7 +111,7 @@ fn choose_phase(
     let phase = *phase.get();
     let mut next = trip.next_unasked(phase);
     if let Some(failure) = failures.read().last() {
-        next = Some(trip.give_up(failure));
+        next = Some(trip.fail((**failure).to_string()));
     }
     for intent in intents.read() {
         next = trip.follow(intent, phase, next).or(next);
@@ -135,13 +146,24 @@ impl Trip<'_, '_> {
     }
 
     fn can_break_out(&self) -> bool {
-        self.world.is_some() && self.scenery.is_ready()
+        self.has_place().is_some() && self.scenery.is_ready()
+    }
+
+    /// Whether the world has a place for the job; `None` until both have been worked out.
+    fn has_place(&self) -> Option<bool> {
+        self.world.as_ref()?.has_place(self.plan.job)
     }
 
     /// The phase that follows when time is up, or when the world was replaced.
     fn next_unasked(&mut self, phase: Phase) -> Option<Phase> {
         let has_lasted = |seconds: f32| self.clock.seconds() >= seconds && !self.paused.get();
         match phase {
+            // An expedition cannot turn back, so there the job becomes a landing.
+            Phase::Hyperspace | Phase::Entry
+                if self.has_place() == Some(false) && self.expedition.is_none() =>
+            {
+                Some(self.fail(format!("this world has no {}", self.plan.job.spec().needs)))
+            }
             Phase::Hyperspace if has_lasted(TUNNEL_SECONDS) => Some(Phase::Entry),
             Phase::Entry if has_lasted(MIN_ENTRY_SECONDS) && self.can_break_out() => {
                 Some(Phase::Breakout)
@@ -165,7 +187,6 @@ impl Trip<'_, '_> {
         // A jump asked for in this frame has yet to drop the old world.
         let is_ready = self.can_break_out() && pending != Some(Phase::Hyperspace);
         let is_staying = self.departure.is_none();
-        let is_debrief = self.is_in(PlanetPhase::Debrief) && pending.is_none() && is_staying;
         match (intent, pending.unwrap_or(phase)) {
             (Intent::Choose(recipe), _) => self.choose(recipe),
             // The edit was meant for the planet that has just been left.
@@ -189,12 +210,20 @@ impl Trip<'_, '_> {
             (Intent::Retry, Phase::OnPlanet) if self.expedition.is_none() => {
                 return Some(Phase::OnPlanet);
             }
-            (Intent::Embark(worlds), _) => return self.embark(worlds),
+            (Intent::Embark(expedition), Phase::Menu) if pending.is_none() => {
+                return self.embark(expedition);
+            }
+            (&Intent::Buy(purchase), _) => _ = self.expedition.as_mut()?.0.buy(purchase),
+            (Intent::GiveUp, Phase::OnPlanet) if is_staying => self.give_up(),
+            (Intent::Abandon, _) => self.expedition.as_mut()?.0.abandon(),
             (Intent::Rewind, Phase::OnPlanet) if is_staying && pending.is_none() => {
                 return self.rewind();
             }
-            (&Intent::FlyOn(site), _) if is_debrief => self.fly_on(site),
-            (Intent::Skip | Intent::Retry | Intent::Rewind | Intent::FlyOn(_), _) => {}
+            (&Intent::FlyOn(job), Phase::Menu | Phase::OnPlanet) if pending.is_none() => {
+                return self.fly_on(job, phase);
+            }
+            (Intent::Skip | Intent::Retry | Intent::Rewind, _) => {}
+            (Intent::Embark(_) | Intent::FlyOn(_) | Intent::GiveUp, _) => {}
         }
         None
     }
@@ -225,17 +254,21 @@ impl Trip<'_, '_> {
         Phase::Menu
     }
 
-    fn give_up(&mut self, failure: &WorldgenFailed) -> Phase {
+    fn fail(&mut self, cause: String) -> Phase {
         let seed = self.destination.as_ref().map_or(0, |destination| destination.seed);
-        self.notice.0 = Some(format!("Seed {seed}: {}", **failure));
+        self.notice.0 = Some(format!("Seed {seed}: {cause}"));
         self.turn_back()
     }
 
-    fn embark(&mut self, worlds: &[Recipe]) -> Option<Phase> {
-        let first = worlds.first()?;
-        self.plan.tank = Some(Expedition::tank(self.plan.difficulty));
-        self.commands.insert_resource(ActiveExpedition::new(worlds.to_vec()));
-        Some(self.jump(first))
+    fn embark(&mut self, expedition: &Expedition) -> Option<Phase> {
+        let mut active = ActiveExpedition(expedition.clone());
+        if active.is_wrecked {
+            active.0.try_again();
+        }
+        let plan = active.plan(&self.plan);
+        self.commands.insert_resource(active);
+        *self.plan = plan?;
+        Some(self.jump(&expedition.star().recipe()))
     }
 
     fn rewind(&mut self) -> Option<Phase> {
@@ -249,22 +282,27 @@ impl Trip<'_, '_> {
     /// Another try on an expedition makes it practice.
     fn try_again(&mut self) -> Phase {
         if let Some(expedition) = &mut self.expedition {
-            expedition.forgive();
+            expedition.0.try_again();
         }
         Phase::OnPlanet
     }
 
-    /// The fuel and the damage are carried on as they are now, so the climb costs nothing.
-    fn fly_on(&mut self, site: usize) {
-        let can_fly = |player: &PlayerStateItem| player.is_crewed && !player.is_wrecked;
-        let Some(player) = self.player.iter().find(can_fly) else { return };
-        let (tank, damage) = (Some(player.engine.tank), player.damage.0);
-        if let Some(next_world) = self.expedition.as_mut().and_then(|active| active.fly_on()) {
-            self.depart(
-                next_world,
-                FlightPlan { site, start: Start::Approach, tank, damage, ..*self.plan },
-            );
+    fn give_up(&mut self) {
+        if let (Some(active), Ok(lander)) = (&mut self.expedition, self.player.single()) {
+            active.0.settle(None, lander.engine.tank.left, lander.damage.0);
         }
+    }
+
+    fn fly_on(&mut self, job: Job, phase: Phase) -> Option<Phase> {
+        let active = self.expedition.as_mut()?;
+        let plan = active.0.jump(job).then(|| active.plan(&self.plan))??;
+        let recipe = active.star().recipe();
+        if phase == Phase::OnPlanet {
+            self.depart(recipe, plan);
+            return None;
+        }
+        *self.plan = plan;
+        Some(self.jump(&recipe))
     }
 
     fn depart(&mut self, recipe: Recipe, plan: FlightPlan) {

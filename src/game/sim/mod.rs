@@ -17,6 +17,8 @@ mod actor;
 #[cfg(feature = "game")]
 mod astronaut;
 #[cfg(feature = "game")]
+mod cargo;
+#[cfg(feature = "game")]
 mod departure;
 #[cfg(feature = "game")]
 mod director;
@@ -34,6 +36,8 @@ mod navigation;
 mod phase;
 #[cfg(feature = "game")]
 mod physics;
+#[cfg(feature = "game")]
+pub mod rehearsal;
 #[cfg(all(test, feature = "game"))]
 pub mod tests;
 #[cfg(feature = "game")]
@@ -49,33 +53,36 @@ pub use self::{
         AIMING_SECONDS, Astronaut, AstronautControls, AstronautSuit, AstronautTool, Dead, HasRelic,
         InReach, Injured, UseButton, Walker,
     },
+    cargo::{Crate, Winch, WinchEvent},
     departure::{Departure, FADE_SECONDS},
     director::{FailureNotice, Intent},
     drones::{Attack, BLAST_RADIUS, Drone, DroneAwareness, HEAD_START_SECONDS},
     fight::{Bolt, FightEvent, FightEventKind},
     ground::{GroundRequest, NeedsGround, SandSimulation, Scorches},
     jobs::{
-        ActiveExpedition, JUMP_HEIGHT, LandingPoint, Raid, RaidBot, RaidRequest, Relic,
-        RewindPoint, Verdict, Wayfinder, attract,
+        ActiveExpedition, Boarded, JUMP_HEIGHT, LandingPoint, Raid, RaidBot, RaidRequest, Relic,
+        Rescue, RewindPoint, Run, Survivor, SurvivorState, Verdict, Wayfinder, attract,
     },
     lander::{
-        BotStyle, EdgeWarning, Engine, FlightPlan, FlightRecord, InLeaves, Instruments, Job,
-        Lander, LanderControls, LanderDamage, LanderRequest, Legs, LoosePiece, Pilot,
-        REWIND_SECONDS, Sample, Start, Wreck, Wreckage,
+        BotStyle, EdgeWarning, Engine, FlightPlan, FlightRecord, InLeaves, Instruments, Lander,
+        LanderControls, LanderDamage, LanderRequest, Legs, LoosePiece, Pilot, REWIND_SECONDS,
+        Sample, Start, Wreck, Wreckage,
     },
     navigation::Navigation,
     phase::{
         BREAKOUT_SECONDS, IntentSystems, MIN_ENTRY_SECONDS, Paused, Phase, PhaseClock, PlanetPhase,
         SceneryReport, SceneryStatus, TUNNEL_SECONDS, is_unpaused,
     },
+    rehearsal::Rehearsal,
 };
 
 #[cfg(feature = "game")]
 pub fn plugin(app: &mut App) {
     app.add_plugins((WorldgenPlugin, phase::plugin, tick::plugin, physics::plugin));
-    app.add_plugins((ground::plugin, actor::plugin, lander::plugin));
+    app.add_plugins((ground::plugin, actor::plugin, lander::plugin, cargo::plugin));
     app.add_plugins((astronaut::plugin, fight::plugin, navigation::plugin, drones::plugin));
     app.add_plugins((jobs::plugin, departure::plugin, director::plugin));
+    app.init_resource::<Rehearsal>();
 }
 
 /// The simulation and `extras` alone, taking one tick for each `update`.

@@ -1,4 +1,4 @@
-//! Keeps a navmesh round the astronaut, and builds it again as they move on or the ground changes.
+//! Keeps a navmesh round the player, and builds it again as they move on or the ground changes.
 //!
 //! Each build runs on a thread of its own, and is taken up a fixed number of ticks after it began,
 //! however soon it was done. So a raid never depends on how fast that thread is.
@@ -10,7 +10,12 @@ use std::{
 
 use bevy::prelude::*;
 
-use super::{Ground, GroundChanged, astronaut::Walker, phase::Phase, tick::TickSystems};
+use super::{
+    Ground, GroundChanged,
+    actor::{ActorMotion, Player},
+    phase::Phase,
+    tick::TickSystems,
+};
 use crate::{
     voxel::{VoxelQuery, navmesh::Navmesh},
     worldgen::{Timeline, columns::Area, timeline::timed},
@@ -18,7 +23,7 @@ use crate::{
 
 /// How long a build is given. A tick waits for one that takes longer.
 const LAG_TICKS: u32 = 48;
-/// The mesh moves once the astronaut is this far from its centre along an axis, in m.
+/// The mesh moves once the player is this far from its centre along an axis, in m.
 const RECENTRING_METRES: f32 = 32.0;
 /// How far from a goal a path toward it may end, in m.
 const GOAL_REACH: f32 = 6.0;
@@ -29,7 +34,11 @@ pub fn plugin(app: &mut App) {
     app.add_systems(FixedUpdate, systems.in_set(TickSystems::Sense));
 }
 
-/// The navmesh, and how long its builds have taken. There is none until someone climbs out.
+/// Asks for the navmesh to be kept round this actor, while it is the player's.
+#[derive(Component)]
+pub struct NeedsNavmesh;
+
+/// The navmesh, and how long its builds have taken. There is none until it is asked for.
 #[derive(Resource, Default)]
 pub struct Navigation {
     pub navmesh: Option<Arc<Navmesh>>,
@@ -80,7 +89,7 @@ fn collect_navmesh(mut navigation: ResMut<Navigation>) -> Result {
 fn start_navmesh(
     mut navigation: ResMut<Navigation>,
     mut changes: MessageReader<GroundChanged>,
-    walkers: Query<&Walker>,
+    players: Query<&ActorMotion, (With<Player>, With<NeedsNavmesh>)>,
     ground: Res<Ground>,
 ) -> Result {
     let Navigation { navmesh, under_way, changed, .. } = &mut *navigation;
@@ -88,7 +97,9 @@ fn start_navmesh(
         let is_new = !changed.iter().any(|known| known.min == area.min);
         changed.extend((is_new && (navmesh.is_some() || under_way.is_some())).then_some(area));
     }
-    let Some(here) = walkers.iter().next().map(|walker| walker.feet.xz()) else { return Ok(()) };
+    let Some(here) = players.iter().next().map(|motion| motion.current.position.xz()) else {
+        return Ok(());
+    };
     let centre = navmesh.as_ref().map(|navmesh| navmesh.centre());
     let kept = centre.filter(|&centre| (centre - here).abs().max_element() < RECENTRING_METRES);
     if under_way.is_some() || (kept.is_some() && changed.is_empty()) {

@@ -8,8 +8,8 @@ use super::{GeneratedWorld, Ground, phase::Paused};
 
 pub fn plugin(app: &mut App) {
     use TickSystems::*;
-    let before_step = (BuildColliders, Sense, Steer, Disturb, Push).chain();
-    let after_step = (Record, Walk, Use, Fight, Judge, Score).chain();
+    let before_step = (BuildColliders, Sense, Steer, Disturb, Push, Hoist).chain();
+    let after_step = (Record, Walk, Use, Fight, Judge, Strain, Score).chain();
     app.configure_sets(
         FixedUpdate,
         (
@@ -20,7 +20,7 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-/// The parts of a tick, in order. Rapier steps between `Push` and `Record`.
+/// The parts of a tick, in order. Rapier steps between `Hoist` and `Record`.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub enum TickSystems {
     /// Each actor gets solid ground for as far as it can move.
@@ -33,6 +33,8 @@ pub enum TickSystems {
     Disturb,
     /// Controls become forces.
     Push,
+    /// Winches hook, wind and let go, and air and water push on crates.
+    Hoist,
     /// The result of the physics step is checked and kept.
     Record,
     /// Astronauts move, past colliders that the step has just brought up to date.
@@ -43,6 +45,8 @@ pub enum TickSystems {
     Fight,
     /// Contacts become events and damage.
     Judge,
+    /// Ropes and crates show what the step did to them.
+    Strain,
     /// Jobs decide what those events mean.
     Score,
     /// Loose ground slides and falls.

@@ -9,6 +9,7 @@ use bevy::{
 
 use crate::{
     GenerateError, Recipe,
+    jobs::{Course, Job, Place, Places},
     worldgen::{
         self, Progress, StageLog, Timeline,
         pipeline::{self, IntermediateGrids},
@@ -54,12 +55,35 @@ pub struct GeneratedWorld {
     world: Arc<worldgen::World>,
     /// Meshing carries on the generation's timeline.
     pub(crate) timeline: Timeline,
+    places: Arc<Places>,
+}
+
+impl GeneratedWorld {
+    /// Where `job` is done here, if anywhere. This waits for the search.
+    pub(crate) fn place(&self, job: Job) -> Option<&Place> {
+        self.places.find(&self.world, job)
+    }
+
+    /// The course of its run. Ask only once that job has begun, or this waits for the search.
+    pub(crate) fn course(&self) -> Option<&Course> {
+        if let Some(Place::Course(course)) = self.place(Job::Run) { Some(course) } else { None }
+    }
+
+    /// Whether it has a place for `job`; or `None` while it is looked for, off the main thread.
+    pub(crate) fn has_place(&self, job: Job) -> Option<bool> {
+        let known = self.places.has(job);
+        if known.is_none() && self.places.claim(job) {
+            let world = self.clone();
+            AsyncComputeTaskPool::get().spawn(async move { _ = world.place(job) }).detach();
+        }
+        known
+    }
 }
 
 #[cfg(test)]
 impl GeneratedWorld {
     pub(crate) fn of(world: Arc<worldgen::World>) -> Self {
-        Self { world, timeline: Generation::default().progress.timeline.clone() }
+        Self { world, timeline: Generation::default().progress.timeline.clone(), places: default() }
     }
 }
 
@@ -136,6 +160,7 @@ pub(super) fn collect_world(
         Ok(world) => commands.insert_resource(GeneratedWorld {
             world: Arc::new(world),
             timeline: generation.progress.timeline.clone(),
+            places: default(),
         }),
         Err(error) => drop(failures.write(WorldgenFailed(error))),
     }

@@ -8,7 +8,7 @@ use crate::game::sim::{Intent, Paused, Phase, PlanetPhase};
 pub fn plugin(app: &mut App) {
     let is_under_way = not(in_state(Phase::Menu).or_else(in_state(PlanetPhase::Debrief)));
     let systems = (
-        close_on_departure,
+        follow_intents,
         open_pause.run_if(has_lost_focus.and_then(is_under_way).and_then(showing(None))),
         pause_under_dialogs,
     );
@@ -25,6 +25,11 @@ pub enum Dialog {
     Logbook,
     /// The photo camera, which flies freely.
     Photo,
+    /// An expedition's star map or, once that is over, its summary.
+    StarMap,
+    /// These two ask before an expedition is thrown away.
+    EndExpedition,
+    ReplaceExpedition,
 }
 
 /// The open dialogs, in the order that they were opened. Only the top one is drawn.
@@ -56,14 +61,16 @@ pub fn showing(dialog: Option<Dialog>) -> impl Fn(Res<Dialogs>) -> bool + Clone 
     move |dialogs| dialogs.top() == dialog
 }
 
-fn close_on_departure(mut intents: MessageReader<Intent>, mut dialogs: ResMut<Dialogs>) {
+fn follow_intents(mut intents: MessageReader<Intent>, mut dialogs: ResMut<Dialogs>) {
     use Intent::*;
     for intent in intents.read() {
         match intent {
+            Embark(expedition) if expedition.is_between_jobs() => dialogs.0 = vec![Dialog::StarMap],
+            GiveUp | Abandon => dialogs.0 = vec![Dialog::StarMap],
             Jump(_) | Depart(_) | TurnBack | Retry | Rewind | Embark(_) | FlyOn(_) => {
                 dialogs.0.clear()
             }
-            Choose(_) | EditPlanet(_) | Plan(_) | Skip | Pause(_) => {}
+            Choose(_) | EditPlanet(_) | Plan(_) | Skip | Pause(_) | Buy(_) => {}
         }
     }
 }

@@ -15,8 +15,8 @@ use crate::{
     formats::map,
     game::{
         sim::{
-            ActorMotion, Astronaut, GeneratedWorld, Lander, Phase, Player, PlayerLander, Raid,
-            Relic,
+            ActorMotion, Astronaut, Crate, GeneratedWorld, Lander, Phase, Player, PlayerLander,
+            Raid, Relic, Run, Survivor,
         },
         view::{ChaseCamera, ShoulderCamera},
     },
@@ -103,6 +103,9 @@ pub struct MapPainter<'w, 's> {
     player: Single<'w, 's, (&'static ActorMotion, Has<Astronaut>), With<Player>>,
     lander: Single<'w, 's, (&'static Lander, &'static ActorMotion, Has<Raid>), With<PlayerLander>>,
     relics: Query<'w, 's, &'static ActorMotion, With<Relic>>,
+    survivors: Query<'w, 's, &'static ActorMotion, With<Survivor>>,
+    crates: Query<'w, 's, &'static ActorMotion, With<Crate>>,
+    runs: Query<'w, 's, &'static Run>,
 }
 
 impl MapPainter<'_, '_> {
@@ -117,6 +120,26 @@ impl MapPainter<'_, '_> {
 
     pub fn is_on_foot(&self) -> bool {
         self.player.1
+    }
+
+    /// The people, crates or gates of the job.
+    fn paint_goals(&self, painter: &egui::Painter, place: impl Fn(Vec2) -> egui::Pos2) {
+        let place_of = |motion: &ActorMotion| place(motion.current.position.xz());
+        self.survivors
+            .iter()
+            .for_each(|it| symbols::person_symbol(painter, place_of(it), theme::ACCENT));
+        self.crates
+            .iter()
+            .for_each(|it| symbols::goal_symbol(painter, place_of(it), theme::ACCENT));
+        for (run, course) in self.runs.iter().filter_map(|run| Some((run, self.world.course()?))) {
+            let ahead = course.gates[run.next..]
+                .iter()
+                .map(|gate| gate.centre)
+                .chain([course.finish.position]);
+            let line: Vec<_> = ahead.map(|at| place(at.xz())).collect();
+            painter.add(egui::Shape::line(line.clone(), Stroke::new(1.5, theme::ACCENT)));
+            line.into_iter().for_each(|at| symbols::goal_symbol(painter, at, theme::ACCENT));
+        }
     }
 
     /// A square of `side` points that shows `span` m round `centre`.
@@ -144,6 +167,7 @@ impl MapPainter<'_, '_> {
                 symbols::tag(&painter, at, site.kind.name().to_uppercase(), color);
             }
         }
+        self.paint_goals(&painter, place);
         let mut facing = self.chase_camera.facing();
         if self.is_on_foot() {
             facing = self.shoulder_camera.facing();

@@ -4,9 +4,9 @@
 //!
 //! | Modules | Hold |
 //! |---|---|
-//! | `dialogs`, `debrief`, `shortcuts` | what interrupts or ends a flight |
+//! | `dialogs`, `debrief`, `expedition`, `shortcuts` | what interrupts, ends or follows a flight |
 //! | `menu`, `hud` | the screens before and during a flight |
-//! | `files`, `map` | settings, the logbook and pictures; the map that two screens show |
+//! | `files`, `map` | the player's files; the map that two screens show |
 //! | `toasts` | short messages |
 //! | `input` | bindings, action sets, and steering the lander, the astronaut and the cameras |
 //! | `egui_setup`, `dialog_stack` | where panels are drawn, and which dialog is open |
@@ -16,6 +16,7 @@ mod debrief;
 mod dialog_stack;
 mod dialogs;
 mod egui_setup;
+mod expedition;
 mod files;
 mod hud;
 mod input;
@@ -29,7 +30,7 @@ use bevy::prelude::*;
 
 pub use dialog_stack::{Dialog, Dialogs};
 pub use egui_setup::{InterfaceShown, Panels};
-pub use files::{Preferences, UserFolders};
+pub use files::{Preferences, RivalGhost, UserFolders};
 pub use hud::ScreenProjection;
 pub use input::PointerWanted;
 pub use map::MapImage;
@@ -40,5 +41,5 @@ pub use widgets::theme;
 pub fn plugin(app: &mut App) {
     app.add_plugins((egui_setup::plugin, dialog_stack::plugin, input::plugin, toasts::plugin));
     app.add_plugins((files::plugin, map::plugin, menu::plugin, hud::plugin));
-    app.add_plugins((dialogs::plugin, debrief::plugin, shortcuts::plugin));
+    app.add_plugins((dialogs::plugin, debrief::plugin, expedition::plugin, shortcuts::plugin));
 }

@@ -41,6 +41,19 @@ impl Toasts {
         self.0.push(Toast { text, is_warning: false, seconds_left: NEWS_SECONDS });
     }
 
+    /// Does `work`, and shows each warning that it adds to the list that it is given.
+    pub fn warning_of<T>(&mut self, work: impl FnOnce(&mut Vec<String>) -> T) -> T {
+        let mut warnings = Vec::new();
+        let result = work(&mut warnings);
+        warnings.into_iter().for_each(|warning| self.warn(warning));
+        result
+    }
+
+    #[cfg(test)]
+    pub fn texts(&self) -> String {
+        self.0.iter().map(|toast| toast.text.as_str()).collect()
+    }
+
     pub fn warn(&mut self, text: String) {
         warn!("{text}");
         self.0.retain(|toast| toast.text != text);

@@ -32,7 +32,10 @@ use bevy::prelude::*;
 pub use self::camera::tests::filming_plugin;
 #[cfg(feature = "game")]
 pub use self::{
-    actors::{AstronautModel, LanderModel, PlayerModel, alertness_color},
+    actors::{
+        AstronautModel, GhostKind, GhostModel, LanderModel, PlayerModel, ShownGhosts,
+        alertness_color,
+    },
     camera::{
         CAMERA_RADIUS, CameraOverride, Canvas, ChaseCamera, SceneCamera, Screen, ShoulderCamera,
     },

@@ -2,7 +2,7 @@
 
 use glam::{FloatExt, Vec2, Vec3, Vec3Swizzles};
 
-use crate::worldgen::ramp;
+use crate::{flight::Upgrades, worldgen::ramp};
 
 /// The speed of a run, in m/s, and the share of it that is left in liquid.
 pub const RUN_SPEED: f32 = 7.0;
@@ -60,6 +60,7 @@ pub struct Surroundings {
     pub depth: f32,
     pub current: Vec2,
     pub is_laden: bool,
+    pub upgrades: Upgrades,
 }
 
 /// How the astronaut is moving.
@@ -84,7 +85,7 @@ impl Gait {
     /// Lets `seconds` pass. Whatever moves the astronaut then sets `is_grounded`.
     pub fn accelerate(&mut self, controls: &FootControls, around: Surroundings, seconds: f32) {
         let immersion = ramp(0.1, 1.0, around.depth);
-        let run = controls.travel.clamp_length_max(1.0) * RUN_SPEED;
+        let run = controls.travel.clamp_length_max(1.0) * RUN_SPEED * around.upgrades.pace_factor();
         let wanted = run * 1.0.lerp(WADING_SHARE, immersion) + around.current * immersion;
         let grip = if self.is_grounded { GRIP } else { AIR_CONTROL };
         let level = self.velocity.xz().move_towards(wanted, grip * seconds);
@@ -95,7 +96,7 @@ impl Gait {
             && self.seconds_aloft > IGNITION_SECONDS
             && around.depth < SWIMMING_DEPTH;
         let refill = f32::from(self.is_grounded) / REFILL_SECONDS;
-        let burn = f32::from(self.is_jetting) / BURN_SECONDS;
+        let burn = f32::from(self.is_jetting) / (BURN_SECONDS * around.upgrades.burn_factor());
         self.fuel = (self.fuel + (refill - burn) * seconds).clamp(0.0, 1.0);
         self.velocity = level.extend(self.climb(controls.jump, around, seconds)).xzy();
     }

@@ -1,6 +1,6 @@
 //! The suit, which never mends, and the shield over it, which recharges in cover.
 
-use crate::flight::Difficulty;
+use crate::flight::{Difficulty, Upgrades};
 
 /// The harm that a full shield and a sound suit can take.
 pub const FULL_SHIELD: f32 = 60.0;
@@ -75,10 +75,11 @@ pub fn fall_harm(speed: f32) -> f32 {
 }
 
 /// What the harm from bolts and blasts is multiplied by.
-pub fn blow_factor(difficulty: Difficulty) -> f32 {
-    match difficulty {
+pub fn blow_factor(difficulty: Difficulty, upgrades: Upgrades) -> f32 {
+    let usual = match difficulty {
         Difficulty::Easy => 0.4,
         Difficulty::Normal => 1.0,
         Difficulty::Hard => 1.25,
-    }
+    };
+    usual * upgrades.harm_factor()
 }

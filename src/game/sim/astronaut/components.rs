@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    flight::ending::Injury,
+    flight::{Upgrades, ending::Injury},
     raid::{
         aiming::Target,
         bolt_tool::BoltTool,
@@ -22,6 +22,7 @@ const TARGET_RADIUS: f32 = 0.6;
 pub struct Astronaut {
     /// The lander that they climbed out of.
     pub lander: Entity,
+    pub upgrades: Upgrades,
 }
 
 /// The only way to move an astronaut. The keyboard, a gamepad, the bot and tests all write this.

@@ -9,7 +9,7 @@ use crate::{
         fight::{Bolt, FightEvent, FightEventKind, FightSystems},
         lander::FlightRecord,
     },
-    raid::{bolt_tool::BOLT_SPEED, suit::blow_factor},
+    raid::bolt_tool::BOLT_SPEED,
 };
 
 pub fn plugin(app: &mut App) {
@@ -55,10 +55,10 @@ fn take_injuries(
     records: Query<&FlightRecord>,
 ) -> Result {
     for &Injured { astronaut, harm, injury, .. } in injuries.read() {
-        let Ok((mut suit, &Astronaut { lander })) = suits.get_mut(astronaut) else { continue };
+        let Ok((mut suit, &Astronaut { lander, .. })) = suits.get_mut(astronaut) else { continue };
         match injury {
             Injury::Bolt | Injury::Blast => {
-                suit.take_blow(harm * blow_factor(records.get(lander)?.difficulty))
+                suit.take_blow(harm * records.get(lander)?.blow_factor())
             }
             Injury::Lava | Injury::Fall => suit.take(harm),
         }

@@ -13,6 +13,7 @@ use crate::{
         departure::Departure,
         ground::NeedsGround,
         lander::{FlightRecord, Lander, LanderControls, Pilot, Wreck},
+        navigation::NeedsNavmesh,
         phase::Phase,
         tick::TickSystems,
     },
@@ -82,13 +83,13 @@ fn find_hatches(
 pub fn use_hatches(
     mut commands: Commands,
     player: Single<AtHatch, With<Player>>,
-    landers: Query<&Lander>,
+    landers: Query<(&Lander, &FlightRecord)>,
     world: Res<GeneratedWorld>,
     ground: Res<Ground>,
     mut exits: MessageWriter<ClimbedOut>,
-) {
+) -> Result {
     if !player.button.0 || *player.reach != InReach::Hatch {
-        return;
+        return Ok(());
     }
     let suit = player.suit.copied().unwrap_or_default();
     if let Some(astronaut) = player.astronaut {
@@ -98,11 +99,13 @@ pub fn use_hatches(
     } else {
         let parked = (Pilot::External, LanderControls(Controls::level(0.0)));
         commands.entity(player.entity).remove::<Player>().insert(parked);
-        let (motion, lander) = (&player.motion.current, landers.get(player.entity).ok());
-        let heading = first_heading(motion, lander.map(|lander| world.structure(lander.target)));
-        commands.spawn((astronaut(player.entity, motion, heading, &ground), suit, Player));
+        let (motion, (lander, record)) = (&player.motion.current, landers.get(player.entity)?);
+        let heading = first_heading(motion, world.structure(lander.target));
+        let who = Astronaut { lander: player.entity, upgrades: record.upgrades() };
+        commands.spawn((astronaut(who, motion, heading, &ground), suit, Player));
         exits.write(ClimbedOut(player.entity));
     }
+    Ok(())
 }
 
 fn release_buttons(mut buttons: Query<&mut UseButton>) {
@@ -110,15 +113,15 @@ fn release_buttons(mut buttons: Query<&mut UseButton>) {
 }
 
 /// Toward the inner room of the site, or else with the ladder to the left.
-fn first_heading(lander: &Motion, site: Option<&Structure>) -> Quat {
-    let inner = site.and_then(|site| site.rooms.iter().find(|room| room.is_inner));
+fn first_heading(lander: &Motion, site: &Structure) -> Quat {
+    let inner = site.rooms.iter().find(|room| room.is_inner);
     let way =
         inner.map_or(lander.heading() * Vec3::X, |room| room.door.as_vec3() - lander.position);
-    Quat::from_rotation_y(f32::atan2(-way.x, -way.z))
+    craft::facing(way.xz())
 }
 
 fn astronaut(
-    lander: Entity,
+    astronaut: Astronaut,
     parked: &Motion,
     heading: Quat,
     ground: &VoxelQuery,
@@ -126,9 +129,9 @@ fn astronaut(
     let feet = way_out(parked, heading * Vec3::X, ground);
     let position = feet + Vec3::Y * 0.5 * HEIGHT;
     (
-        (Name::new("Astronaut"), Astronaut { lander }, Walker { feet, ..default() }),
+        (Name::new("Astronaut"), astronaut, Walker { feet, ..default() }),
         ActorMotion::new(Motion { position, rotation: heading, ..default() }),
-        (NeedsGround { radius: GROUND_RADIUS }, DespawnOnExit(Phase::OnPlanet)),
+        (NeedsGround { radius: GROUND_RADIUS }, NeedsNavmesh, DespawnOnExit(Phase::OnPlanet)),
     )
 }
 

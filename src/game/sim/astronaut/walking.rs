@@ -5,7 +5,7 @@ use bevy_rapier3d::prelude::{QueryFilter, ReadRapierContext};
 
 use super::{character_controller::CharacterController, components::*, equipment::Injured};
 use crate::{
-    flight::{Motion, ending::Injury},
+    flight::{Motion, craft::facing, ending::Injury},
     game::sim::{
         GeneratedWorld, Ground, actor::ActorMotion, ground::GroundColliderOf, tick::TickSystems,
     },
@@ -39,6 +39,7 @@ pub fn plugin(app: &mut App) {
 #[query_data(mutable)]
 struct Walking {
     entity: Entity,
+    astronaut: &'static Astronaut,
     walker: &'static mut Walker,
     controls: &'static AstronautControls,
     is_laden: Has<HasRelic>,
@@ -83,6 +84,7 @@ fn walk(
             depth: footing::liquid_depth(&ground, start),
             current: ground.surface_at(start.xz()).flow,
             is_laden: astronaut.is_laden,
+            upgrades: astronaut.astronaut.upgrades,
         };
         let Walker { mut gait, step_lag, .. } = *astronaut.walker;
         gait.accelerate(&controls, around, seconds);
@@ -118,8 +120,7 @@ fn pose_bodies(
         let way = if is_aiming { controls.aim } else { walker.velocity };
         let mut rotation = motion.current.rotation;
         if is_aiming || is_led {
-            let wanted = Quat::from_rotation_y(f32::atan2(-way.x, -way.z));
-            rotation = rotation.slerp(wanted, TURNING * time.delta_secs()).normalize();
+            rotation = rotation.slerp(facing(way.xz()), TURNING * time.delta_secs()).normalize();
         }
         let position = walker.feet + Vec3::Y * (0.5 * HEIGHT + walker.step_lag);
         motion.advance(Motion { position, rotation, velocity: walker.velocity, spin: Vec3::ZERO });

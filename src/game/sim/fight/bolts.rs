@@ -14,7 +14,7 @@ use crate::{
         lander::{FlightRecord, LanderDamage},
         phase::Phase,
     },
-    raid::{aiming::Target, suit::blow_factor},
+    raid::aiming::Target,
 };
 
 /// How far the astronaut's bolts and a drone's go before they fade out, in m.
@@ -84,7 +84,7 @@ impl BoltTargets<'_, '_> {
     fn strike(&mut self, bolt: Bolt, actor: Entity, at: Vec3, toward: Vec3) {
         if let Ok((mut damage, record, is_crewed)) = self.landers.get_mut(actor) {
             if is_crewed && bolt != Bolt::Friendly {
-                damage.take_bolt(blow_factor(record.difficulty));
+                damage.take_bolt(record.blow_factor());
             }
             self.events.write(FightEventKind::HullHit.at(at));
         } else if let Bolt::Hostile { harm } = bolt {

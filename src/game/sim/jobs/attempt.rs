@@ -14,9 +14,10 @@ use crate::{
         actor::{Player, PlayerLander},
         astronaut::{InReach, UseButton},
         ground::restore_ground,
-        lander::{FlightPlan, Job, Lander, LanderControls, Pilot, Sample, Start, spawn_lander},
+        lander::{FlightPlan, Lander, LanderControls, Pilot, Sample, Start, spawn_lander},
         phase::Phase,
     },
+    jobs::Job,
 };
 
 pub fn plugin(app: &mut App) {
@@ -37,7 +38,7 @@ pub fn start_attempt(
     let plan = rewind.map_or(plan.clone(), |rewind| FlightPlan {
         site: rewind.target,
         start: Start::At(rewind.moment.situation.motion),
-        tank: Some(rewind.moment.situation.tank),
+        tank: Some(rewind.moment.situation.own_tank()),
         damage: rewind.moment.situation.damage,
         pilot: if rewind.moment.situation.is_down { Pilot::External } else { plan.pilot },
         ..*plan
@@ -51,7 +52,7 @@ pub fn start_attempt(
     let mut raid = Raid::default();
     raid.tally.sightings = rewind.map_or(0, |rewind| rewind.sightings);
     lander.insert_if(raid, || plan.job == Job::Relic);
-    if let Some(style) = plan.bot {
+    if let Some(style) = plan.bot.filter(|_| plan.job == Job::Relic) {
         lander.insert(RaidBot::new(style));
     }
     if let Some(rewind) = rewind {
@@ -59,7 +60,7 @@ pub fn start_attempt(
         let throttle = if situation.is_down { 0.0 } else { situation.hover_throttle() };
         let controls = Controls { mode, ..Controls::level(throttle) };
         lander.insert((rewind.record.clone(), LanderControls(controls)));
-        let clearing = rewind.clearing;
-        lander.entry::<Lander>().and_modify(move |mut lander| lander.clearing = clearing);
+        let spot = rewind.spot;
+        lander.entry::<Lander>().and_modify(move |mut lander| lander.spot = spot);
     }
 }

@@ -1,87 +1,68 @@
-//! An expedition: one world after another, with the fuel, the damage and the points carried over.
+//! Plays an expedition: it plans each flight from it, and books how each job went.
 
 use bevy::prelude::*;
 
-use super::verdict::Verdict;
+use super::{rewind::JustEnded, verdict::Verdict};
 use crate::{
-    Recipe, SiteKind,
-    flight::{ending::Outcome, expedition::Expedition},
+    flight::ending::Outcome,
     game::sim::{
-        actor::Player,
-        lander::{Engine, FlightRecord, LanderDamage, Wreckage},
+        actor::PlayerLander,
+        lander::{Engine, FlightPlan, FlightRecord, LanderDamage, Start, Wreck},
         phase::Phase,
     },
+    jobs::expedition::Expedition,
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Phase::Menu), end_expedition);
+    app.add_systems(OnEnter(Phase::Menu), put_expedition_away);
 }
 
 /// The expedition under way.
 #[derive(Resource, Deref)]
-pub struct ActiveExpedition {
-    #[deref]
-    expedition: Expedition,
-    pub worlds: Vec<Recipe>,
-    /// The points that the latest landing earned.
-    pub earned: u32,
-    /// Whether the autopilot or a rewind has helped, which keeps it out of the logbook.
-    pub is_practice: bool,
-    /// The site that the latest verdict lost, if it was a crash there.
-    forfeited: Option<usize>,
-}
+pub struct ActiveExpedition(pub(in crate::game::sim) Expedition);
 
 impl ActiveExpedition {
-    pub(in crate::game::sim) fn new(worlds: Vec<Recipe>) -> Self {
-        Self { expedition: default(), worlds, earned: 0, is_practice: false, forfeited: None }
-    }
-
-    pub fn next_world(&self) -> Option<&Recipe> {
-        self.worlds.get(self.leg + 1)
-    }
-
-    /// Takes back what a failure cost, at the price of the logbook.
-    pub(in crate::game::sim) fn forgive(&mut self) {
-        self.is_practice = true;
-        let forfeited = self.forfeited.take();
-        self.expedition.claimed.retain(|&site| Some(site) != forfeited);
-    }
-
-    /// Moves on to the next world, if there is one, and returns it.
-    pub(in crate::game::sim) fn fly_on(&mut self) -> Option<Recipe> {
-        let next = self.next_world()?.clone();
-        self.expedition.fly_on();
-        Some(next)
+    /// The plan for the job that is under way, flown by whoever flies in `current`.
+    pub(in crate::game::sim) fn plan(&self, current: &FlightPlan) -> Option<FlightPlan> {
+        let contract = self.contract()?;
+        Some(FlightPlan {
+            job: contract.job,
+            site: contract.site,
+            start: Start::Approach,
+            difficulty: self.difficulty,
+            tank: Some(self.tank()),
+            damage: self.damage,
+            ..*current
+        })
     }
 }
 
-fn end_expedition(mut commands: Commands) {
+fn put_expedition_away(mut commands: Commands) {
     commands.remove_resource::<ActiveExpedition>();
 }
 
-/// A filter for the player's lander, on the tick that it gets a verdict.
-type JustJudged = (With<Player>, Added<Verdict>);
+/// What a job is booked from, of the lander.
+type Booked = (
+    &'static mut Verdict,
+    &'static FlightRecord,
+    &'static Engine,
+    &'static LanderDamage,
+    Has<Wreck>,
+);
 
-pub(super) fn book_landing(
-    mut commands: Commands,
+/// A job that is done is paid at once. After a failure, the player decides what comes of it.
+pub(super) fn book_verdict(
     mut active: ResMut<ActiveExpedition>,
-    player: Single<(Entity, &Verdict, &FlightRecord), JustJudged>,
-    mut refits: Query<(&mut Engine, &mut LanderDamage)>,
-) -> Result {
-    let (lander, verdict, record) = *player;
-    active.is_practice |= record.had_autopilot || record.was_rewound;
-    (active.earned, active.forfeited) = (0, None);
-    if !verdict.is_at_site() {
-        return Ok(());
+    lander: Single<Booked, (With<PlayerLander>, JustEnded)>,
+) {
+    let (mut verdict, record, engine, damage, is_wrecked) = lander.into_inner();
+    if active.underway.is_none() {
+        return;
     }
-    // A crash claims the site too, for nothing, or a hop on the spot would undo it.
-    let is_lost = verdict.outcome != Outcome::Landed && !active.claimed.contains(&verdict.site);
-    active.forfeited = is_lost.then_some(verdict.site);
-    active.earned = active.expedition.claim(verdict.site, verdict.site_kind, verdict.score);
-    if verdict.outcome == Outcome::Landed && verdict.site_kind == SiteKind::Camp {
-        let (mut engine, mut damage) = refits.get_mut(lander)?;
-        (engine.tank.left, damage.0) = (engine.tank.full, default());
-        commands.entity(lander).despawn_related::<Wreckage>();
+    active.0.is_practice |= record.had_autopilot || record.was_rewound;
+    active.0.is_wrecked = is_wrecked || verdict.outcome == Outcome::Died;
+    if !verdict.is_failure(is_wrecked) {
+        active.0.settle(Some(verdict.score), engine.tank.left, damage.0);
+        verdict.is_final = true;
     }
-    Ok(())
 }

@@ -11,8 +11,8 @@ use crate::{
         astronaut::{ClimbedOut, HasRelic},
         lander::{FlightRecord, Instruments, Lander, Sample, Wreck},
     },
+    jobs::Spot,
     voxel::VoxelQuery,
-    worldgen::Site,
 };
 
 /// On a lander from a failure until its next landing: a moment a little before that failure.
@@ -21,14 +21,14 @@ pub struct RewindPoint {
     pub(super) record: FlightRecord,
     pub(super) moment: Sample,
     pub(super) target: usize,
-    pub(super) clearing: Option<Site>,
+    pub(super) spot: Option<Spot>,
     /// On a raid: how often the player had been sighted by then.
     pub(super) sightings: u32,
 }
 
 impl RewindPoint {
     fn new(record: FlightRecord, moment: Sample, lander: &Lander, sightings: u32) -> Self {
-        Self { record, moment, target: lander.target, clearing: lander.clearing, sightings }
+        Self { record, moment, target: lander.target, spot: lander.spot, sightings }
     }
 }
 
@@ -79,7 +79,7 @@ pub(super) struct Ended {
 }
 
 /// A filter for landers that have just been judged or wrecked.
-type JustEnded = Or<(Changed<Verdict>, Added<Wreck>)>;
+pub(super) type JustEnded = Or<(Changed<Verdict>, Added<Wreck>)>;
 
 pub(super) fn mark_rewind_points(mut commands: Commands, landers: Query<Ended, JustEnded>) {
     for EndedItem { entity, lander, record, verdict, landing, is_wrecked } in &landers {

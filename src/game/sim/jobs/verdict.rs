@@ -4,14 +4,15 @@ use bevy::{ecs::query::QueryData, prelude::*};
 
 use crate::{
     flight::{
+        Controls, Motion,
         ending::{Ending, Outcome},
-        score::Score,
+        score::ScoreCard,
     },
     game::sim::{
         GeneratedWorld,
-        actor::ActorMotion,
+        actor::{ActorMotion, Player},
         astronaut::{Astronaut, Dead},
-        lander::{Engine, FlightRecord, Lander, LanderDamage, Wreck},
+        lander::{Engine, FlightRecord, Lander, LanderControls, LanderDamage, Wreck},
     },
     worldgen::SiteKind,
 };
@@ -39,9 +40,12 @@ pub struct Verdict {
     pub score: u32,
     /// From A to D, or F for a failure.
     pub grade: char,
-    /// What a landing's score is made of.
+    /// What the score is made of, for a job that was done.
     #[serde(skip)]
-    pub score_parts: Score,
+    pub card: Option<ScoreCard>,
+    /// Whether it stands for good. Otherwise the lander may fly on, and be judged again.
+    #[serde(skip)]
+    pub is_final: bool,
 }
 
 /// What a verdict is drawn from, of a lander.
@@ -56,8 +60,16 @@ pub struct Judged {
     pub is_wrecked: Has<Wreck>,
 }
 
+impl JudgedItem<'_, '_> {
+    /// How it touched down, if it now stands after a safe landing.
+    pub fn landing(&self) -> Option<Motion> {
+        let has_landed = self.record.has_landed && !self.is_wrecked;
+        has_landed.then(|| self.record.contact.unwrap_or(self.motion.previous))
+    }
+}
+
 impl Verdict {
-    /// With no score. A job that was done fills that in.
+    /// With no score. A job that was done adds its card.
     pub(super) fn new(world: &GeneratedWorld, lander: &JudgedItem, ending: Ending) -> Self {
         let (record, here) = (lander.record, lander.motion.current.position.xz());
         let earlier = record.last_landing.filter(|_| ending == Ending::Escaped);
@@ -82,7 +94,18 @@ impl Verdict {
             seconds: record.seconds,
             score: 0,
             grade: 'F',
-            score_parts: default(),
+            card: None,
+            is_final: ending.outcome().is_final(),
+        }
+    }
+
+    pub(super) fn with_card(self, card: ScoreCard) -> Self {
+        Self {
+            score: card.total(),
+            grade: card.grade(),
+            advice: card.advice(),
+            card: Some(card),
+            ..self
         }
     }
 
@@ -109,4 +132,15 @@ pub(super) fn judge_deaths(
         commands.entity(astronaut.lander).insert(verdict);
     }
     Ok(())
+}
+
+/// After a final verdict the lander stands or hovers at no cost, as a departure climbs at none.
+pub(super) fn hold_still(
+    lander: Single<(&Verdict, &FlightRecord, &mut LanderControls, &mut Engine), With<Player>>,
+) {
+    let (verdict, record, mut controls, mut engine) = lander.into_inner();
+    if verdict.is_final {
+        let fuel = (record.departure.tank.left - verdict.delta_v).max(1.0);
+        (controls.0, engine.tank.left) = (Controls::default(), fuel);
+    }
 }

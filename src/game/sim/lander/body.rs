@@ -12,11 +12,11 @@ use super::{
 use crate::{
     flight::{Controls, Situation, Tank, craft, damage::Part, legs::TRAVEL},
     game::sim::{
+        GeneratedWorld,
         actor::{ActorMotion, Hitbox},
         ground::NeedsGround,
         tick::TickSystems,
     },
-    worldgen,
 };
 
 /// The collision group of landers and of the pieces that come off them.
@@ -41,7 +41,7 @@ pub(super) struct LanderCollider {
 /// The caller says whose it is, and which state it is scoped to.
 pub fn spawn_lander<'a>(
     commands: &'a mut Commands,
-    world: &worldgen::World,
+    world: &GeneratedWorld,
     plan: &FlightPlan,
 ) -> EntityCommands<'a> {
     let children = spawn_colliders(commands);
@@ -51,14 +51,14 @@ pub fn spawn_lander<'a>(
         Situation { damage: plan.damage, ..Situation::new(world, start, tank, ground, 0.0) };
     let is_dropped = matches!(plan.start, Start::Drop(_));
     let throttle = if is_dropped { 0.0 } else { departure.hover_throttle() };
-    let record = FlightRecord::new(plan.difficulty, departure);
+    let record = FlightRecord::new(plan.job_in(world), plan.difficulty, departure);
     let mut lander = commands.spawn((
         Name::new("Lander"),
         (
             Lander {
-                target: plan.site_index(world),
-                clearing: plan.clearing(world),
+                spot: plan.spot(world),
                 is_turning: false,
+                ..Lander::making_for(plan.site_index(world))
             },
             LanderDamage(plan.damage),
             LastLegStates(plan.damage.legs()),

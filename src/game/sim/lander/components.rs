@@ -4,9 +4,13 @@ use bevy::prelude::*;
 use bevy_rapier3d::prelude::Velocity;
 
 use crate::{
-    flight::{Controls, Situation, Tank, boundary::Boundary, damage::Damage, legs::Support},
+    flight::{Controls, Situation, Sling, Tank, boundary::Boundary, damage::Damage, legs::Support},
+    jobs::Spot,
     worldgen::{self, Site},
 };
+
+/// A spot that has moved no farther than this, in m, is still the same one.
+const SAME_SPOT: f32 = 5.0;
 
 /// Marks a lander.
 #[derive(Component)]
@@ -14,20 +18,31 @@ use crate::{
 pub struct Lander {
     /// The site that it is making for, as an index into the world's sites.
     pub target: usize,
-    /// A clearing near that site, if it is to land there and not on the pad.
-    pub clearing: Option<Site>,
-    /// Whether it has yet to turn and face that site.
+    /// Where its job would have it go first, if anywhere.
+    pub spot: Option<Spot>,
+    /// Which of the spots that its job offers the player has chosen, as an index that wraps.
+    pub choice: usize,
+    /// Whether it has yet to turn and face its destination.
     pub(super) is_turning: bool,
 }
 
 impl Lander {
     pub(in crate::game::sim) fn making_for(target: usize) -> Self {
-        Self { target, clearing: None, is_turning: true }
+        Self { target, spot: None, choice: 0, is_turning: true }
     }
 
-    /// Where it is to land.
+    /// Makes for this spot or, with none, for its site. It turns to face one that is new.
+    pub(in crate::game::sim) fn make_for(&mut self, spot: Option<Spot>) {
+        self.is_turning |= match (self.spot, spot) {
+            (Some(old), Some(new)) => old.position.distance(new.position) > SAME_SPOT,
+            (old, new) => old != new,
+        };
+        self.spot = spot;
+    }
+
+    /// Where it is making for.
     pub fn destination(&self, world: &worldgen::World) -> Site {
-        self.clearing.unwrap_or(world.sites[self.target])
+        self.spot.map_or(world.sites[self.target], |spot| spot.as_site(world))
     }
 }
 
@@ -71,6 +86,14 @@ pub struct Engine {
     pub spin_up: Vec3,
 }
 
+/// On a lander with a load on its rope: how that bears on its flying.
+#[derive(Component)]
+pub struct Slung {
+    pub sling: Sling,
+    /// From the load's underside down to the ground, in m.
+    pub clearance: f32,
+}
+
 /// The share of the lander that is among leaves, from 0 to 1.
 #[derive(Component, Default)]
 pub struct InLeaves(pub f32);
@@ -98,7 +121,7 @@ impl Wreck {
 
 /// How the lander would end this tick if it struck nothing.
 #[derive(Component, Default)]
-pub(super) struct FreeFlight {
+pub(in crate::game::sim) struct FreeFlight {
     pub velocity: Velocity,
     /// The most kinetic energy that it can have on the way, in J/kg.
     pub most_energy: f32,

@@ -67,6 +67,7 @@ struct Sensors {
     legs: &'static Legs,
     record: &'static FlightRecord,
     damage: &'static LanderDamage,
+    slung: Option<&'static Slung>,
 }
 
 /// What running the engine reads and writes, of a lander.
@@ -112,7 +113,9 @@ fn read_instruments(
     ground: Res<Ground>,
     world: Res<GeneratedWorld>,
 ) {
-    for (SensorsItem { motion, engine, legs, record, damage }, mut instruments) in &mut landers {
+    for (SensorsItem { motion, engine, legs, record, damage, slung }, mut instruments) in
+        &mut landers
+    {
         let motion = motion.current;
         let surface =
             ground.firm_floor_under(motion.position).max(ground.liquid_under(motion.position));
@@ -123,6 +126,9 @@ fn read_instruments(
             damage: damage.0,
             ..Situation::new(&world, motion, engine.tank, surface, record.seconds)
         };
+        if let Some(&Slung { sling, clearance }) = slung {
+            instruments.0 = instruments.with_sling(sling, clearance);
+        }
     }
 }
 
@@ -177,7 +183,8 @@ fn run_engines(mut landers: Query<Cockpit>, world: Res<GeneratedWorld>, time: Re
             _ => turned_toward(site, &mut cockpit).demand(now),
         };
         let (mut engine, damage) = (cockpit.engine, now.damage);
-        engine.output = engine.tank.burn(demand.throttle, time.delta_secs()) / now.tank.thrust();
+        engine.output =
+            engine.tank.burn(demand.throttle, time.delta_secs()) / now.own_tank().thrust();
         engine.spin_up = demand.spin_up * damage.torque_share();
         if engine.output > 0.0 {
             let leaked = damage.leak(now.gravity) * time.delta_secs();
@@ -208,7 +215,8 @@ fn apply_forces(
     time: Res<Time>,
 ) {
     for (instruments, engine, legs, leaves, mut body) in &mut landers {
-        let Situation { motion, tank, drag, gravity, .. } = instruments.0;
+        let (Situation { motion, drag, gravity, .. }, tank) =
+            (instruments.0, instruments.own_tank());
         let is_wallowing = ground.is_liquid(motion.position + ENGINE_INTAKE);
         let damping = LIQUID_DRAG * f32::from(is_wallowing) + LEAF_DRAG * leaves.0;
         let legs = legs.against(drag);
@@ -228,8 +236,8 @@ fn apply_forces(
 }
 
 /// A contact may stop the lander, but never speed it up. When sand closes round a leg, Rapier's
-/// solver would otherwise shoot it out.
-pub(super) fn limit_energy(mut landers: Query<(&mut Velocity, &FreeFlight)>) {
+/// solver would otherwise shoot it out. A rope may well pull it along.
+pub(super) fn limit_energy(mut landers: Query<(&mut Velocity, &FreeFlight), Without<Slung>>) {
     for (mut velocity, &FreeFlight { most_energy: budget, .. }) in &mut landers {
         let energy = kinetic_energy(&velocity);
         if energy > budget * ENERGY_TOLERANCE {

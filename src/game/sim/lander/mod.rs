@@ -16,7 +16,7 @@ use bevy::prelude::*;
 pub use body::spawn_lander;
 pub use components::*;
 pub use flight::fly_autopilots;
-pub use plan::{BotStyle, FlightPlan, Job, Start};
+pub use plan::{BotStyle, FlightPlan, Start};
 pub use record::{FlightRecord, REWIND_SECONDS, Sample};
 pub use requests::LanderRequest;
 pub use touchdown::CameToRest;

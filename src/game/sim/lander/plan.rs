@@ -1,13 +1,14 @@
 //! Where a flight starts, where it is meant to end, and by which rules.
 
 use bevy::prelude::*;
-use serde::{Deserialize, Serialize};
 
 use super::components::Pilot;
 use crate::{
     flight::{Difficulty, Motion, Tank, approach, damage::Damage},
+    game::sim::GeneratedWorld,
+    jobs::{Job, Place, Spot},
     raid::garrison::clearings,
-    worldgen::{self, Site, SiteKind},
+    worldgen::{self, Site},
 };
 
 /// How a lander sets out. As a resource, it is the plan for the player's next attempt.
@@ -16,7 +17,8 @@ pub struct FlightPlan {
     pub job: Job,
     /// The bot that plays a raid once the lander is down, if the player does not.
     pub bot: Option<BotStyle>,
-    /// The site to make for, as an index that wraps round the world's sites.
+    /// The site to make for, as an index that wraps round the world's sites. A job that finds its
+    /// own places takes the first camp.
     pub site: usize,
     pub start: Start,
     pub pilot: Pilot,
@@ -27,24 +29,6 @@ pub struct FlightPlan {
     pub damage: Damage,
     /// End the flight after this many seconds.
     pub time_limit: Option<f32>,
-}
-
-/// What the player is there to do.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, clap::ValueEnum)]
-#[serde(rename_all = "lowercase")]
-pub enum Job {
-    /// Set down on a pad
-    #[default]
-    Land,
-    /// Land, take a temple's or a lair's relic on foot, and lift off with it
-    Relic,
-}
-
-impl Job {
-    /// Whether it can be done at this kind of site. A camp has no relic.
-    pub fn suits(self, site: SiteKind) -> bool {
-        self == Self::Land || site != SiteKind::Camp
-    }
 }
 
 /// How the bot deals with drones.
@@ -81,28 +65,45 @@ impl FlightPlan {
 
     /// The first site from the plan's own on that suits its job.
     pub fn site_index(&self, world: &worldgen::World) -> usize {
-        let count = world.sites.len();
-        let mut onward = (0..count).map(|step| (self.site % count + step) % count);
+        let (count, is_chosen) = (world.sites.len(), matches!(self.job, Job::Land | Job::Relic));
+        let first = if is_chosen { self.site % count } else { 0 };
+        let mut onward = (0..count).map(|step| (first + step) % count);
         let suits = |&site: &usize| self.job.suits(world.sites[site].kind);
         onward.find(suits).unwrap_or_default()
     }
 
-    /// A raid sets out for a clearing, out of the drones' sight, if its site has one. A drop is
-    /// onto the pad.
-    pub fn clearing(&self, world: &worldgen::World) -> Option<Site> {
-        let is_wanted = self.job == Job::Relic && self.start == Start::Approach;
-        clearings(world, self.site_index(world)).next().filter(|_| is_wanted)
+    /// Its job, or else a landing if this world has no place for that.
+    pub fn job_in(&self, world: &GeneratedWorld) -> Job {
+        world.place(self.job).map_or(Job::Land, |_| self.job)
     }
 
-    pub fn start(&self, world: &worldgen::World) -> Motion {
+    /// Where it makes for first, unless that is the site's pad. A raid sets out for a clearing,
+    /// out of the drones' sight, but is dropped onto the pad.
+    pub fn spot(&self, world: &GeneratedWorld) -> Option<Spot> {
+        match self.job == Job::Relic && self.start == Start::Approach {
+            true => clearing_spots(world, self.site_index(world)).next(),
+            false => world.place(self.job).and_then(Place::first_spot),
+        }
+    }
+
+    pub fn start(&self, world: &GeneratedWorld) -> Motion {
         match self.start {
-            Start::Approach => approach::start(world, self.site(world)),
-            Start::Drop(height) => approach::drop_start(self.site(world), height),
+            Start::Approach => (world.place(self.job).and_then(|place| place.start(world)))
+                .unwrap_or_else(|| approach::start(world, self.site(world))),
+            Start::Drop(height) => {
+                let below = self.spot(world).map_or(*self.site(world), |spot| spot.as_site(world));
+                approach::drop_start(&below, height)
+            }
             Start::At(motion) => motion,
         }
     }
 
     pub fn tank(&self, world: &worldgen::World) -> Tank {
-        self.tank.unwrap_or_else(|| self.difficulty.tank(world.planet().flight.pull()))
+        self.tank.unwrap_or_else(|| self.job.tank(self.difficulty, world.planet().flight.pull()))
     }
+}
+
+/// The clearings that a raid on this site can land in.
+pub(super) fn clearing_spots(world: &worldgen::World, site: usize) -> impl Iterator<Item = Spot> {
+    clearings(world, site).map(|clearing| Spot { name: "clearing", position: clearing.position() })
 }

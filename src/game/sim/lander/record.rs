@@ -5,12 +5,14 @@ use bevy::prelude::*;
 use super::components::{Instruments, LanderControls, Pilot, Wreck};
 use crate::{
     flight::{
-        Difficulty, Mode, Motion, Situation,
+        Difficulty, Limits, Mode, Motion, Situation, Upgrades,
         forecast::must_burn,
         outlook::{HOT, USELESS_TILT},
         touchdown::TouchdownJudge,
     },
     game::sim::tick::TickSystems,
+    jobs::{Job, Track},
+    raid::suit::blow_factor,
 };
 
 /// The time between the samples of a descent.
@@ -37,14 +39,17 @@ pub struct FlightRecord {
     /// Whether it is at rest after a safe landing, and how it touched down for the latest.
     pub has_landed: bool,
     pub last_landing: Option<Motion>,
+    pub job: Job,
     pub difficulty: Difficulty,
     pub departure: Situation,
     pub seconds: f32,
     pub descent: Vec<Sample>,
+    /// What a ghost of it would fly.
+    pub track: Track,
     pub had_autopilot: bool,
     pub was_rewound: bool,
-    /// Whether it began by lifting off after another flight.
-    pub is_hop: bool,
+    /// The time at which it flew on after a verdict, if it has.
+    pub hopped_at: Option<f32>,
 }
 
 /// A lander at one moment of its flight.
@@ -57,20 +62,48 @@ pub struct Sample {
 }
 
 impl FlightRecord {
-    pub(in crate::game::sim) fn new(difficulty: Difficulty, departure: Situation) -> Self {
+    pub(in crate::game::sim) fn new(
+        job: Job,
+        difficulty: Difficulty,
+        departure: Situation,
+    ) -> Self {
         Self {
-            judge: TouchdownJudge::new(difficulty.limits()),
+            judge: TouchdownJudge::new(departure.tank.upgrades.limits(difficulty.limits())),
             is_at_rest: false,
             has_landed: false,
             last_landing: None,
+            job,
             difficulty,
             departure,
             seconds: 0.0,
             descent: Vec::new(),
+            track: Track::default(),
             had_autopilot: false,
             was_rewound: false,
-            is_hop: false,
+            hopped_at: None,
         }
+    }
+
+    pub fn upgrades(&self) -> Upgrades {
+        self.departure.tank.upgrades
+    }
+
+    /// What its landings are held to.
+    pub fn limits(&self) -> Limits {
+        self.upgrades().limits(self.difficulty.limits())
+    }
+
+    /// What the harm from bolts and blasts is multiplied by.
+    pub fn blow_factor(&self) -> f32 {
+        blow_factor(self.difficulty, self.upgrades())
+    }
+
+    /// Flies on after a verdict. A landing starts afresh from `now`, and any other job goes on.
+    pub(in crate::game::sim) fn hop(&mut self, now: Situation) {
+        if self.job == Job::Land {
+            *self = Self::new(self.job, self.difficulty, now);
+        }
+        (self.judge, self.hopped_at) = (TouchdownJudge::new(self.limits()), Some(self.seconds));
     }
 
     /// The record as it stood a while before a failure at `seconds`, and the lander then. That is
@@ -81,7 +114,7 @@ impl FlightRecord {
             sample.seconds <= seconds - REWIND_SECONDS
                 && now.hover_seconds() > SPARE_SECONDS + now.clearance / SPARE_SINK
                 && now.clearance > -TIME_TO_REACT * now.motion.velocity.y
-                && !must_burn(now, self.difficulty.limits())
+                && !must_burn(now, self.limits())
                 && now.motion.tilt() < USELESS_TILT
                 && now.damage.heat < HOT
         };
@@ -97,8 +130,8 @@ impl FlightRecord {
             descent: self.descent[..samples].to_vec(),
             was_rewound: true,
             had_autopilot: self.had_autopilot,
-            is_hop: self.is_hop,
-            ..Self::new(self.difficulty, self.departure)
+            hopped_at: self.hopped_at.map(|at| at.min(seconds)),
+            ..Self::new(self.job, self.difficulty, self.departure)
         }
     }
 }
@@ -115,6 +148,7 @@ fn keep_records(
         if is_due && !situation.is_down {
             record.descent.push(Sample { seconds, situation, mode });
         }
+        record.track.record(seconds, &situation.motion);
         record.seconds += time.delta_secs();
     }
 }

@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::Velocity;
 
-use super::{Engine, FlightPlan, Lander, Pilot};
+use super::{Engine, FlightPlan, FlightRecord, Lander, Pilot, plan::clearing_spots};
 use crate::{
     game::sim::{GeneratedWorld, actor::Player},
-    raid::garrison::clearings,
+    jobs::Job,
 };
 
 pub fn plugin(app: &mut App) {
@@ -21,10 +21,8 @@ pub fn plugin(app: &mut App) {
 pub enum LanderRequest {
     /// The player's choice also holds for their later attempts.
     SetPilot { lander: Entity, pilot: Pilot },
-    /// Make for this site, as an index that wraps round the world's sites.
-    MakeFor { lander: Entity, site: usize },
-    /// Make for the next place to land by the same site: each clearing in turn, and then the pad.
-    NextClearing { lander: Entity },
+    /// Make for the next place that its job offers: another site, clearing, person or crate.
+    NextDestination { lander: Entity },
     /// Put it somewhere else, to stage a picture or a benchmark.
     Teleport { lander: Entity, position: Vec3, velocity: Vec3 },
     /// Empty its tank, to stage a fall.
@@ -35,6 +33,7 @@ fn follow_requests(
     mut requests: MessageReader<LanderRequest>,
     mut pilots: Query<(&mut Pilot, Has<Player>)>,
     mut landers: Query<(&mut Lander, &mut Transform, &mut Velocity, &mut Engine)>,
+    records: Query<&FlightRecord>,
     mut plan: ResMut<FlightPlan>,
     world: If<Res<GeneratedWorld>>,
 ) {
@@ -47,18 +46,12 @@ fn follow_requests(
                     plan.pilot = pilot;
                 }
             }
-            LanderRequest::MakeFor { lander, site } => {
-                let Ok((mut lander, ..)) = landers.get_mut(lander) else { continue };
-                *lander = Lander::making_for(site % world.sites.len());
-            }
-            LanderRequest::NextClearing { lander } => {
-                let Ok((mut lander, ..)) = landers.get_mut(lander) else { continue };
-                let places = || clearings(&world, lander.target).map(Some).chain([None]);
-                let mut onward =
-                    places().chain(places()).skip_while(|&place| place != lander.clearing);
-                let clearing = onward.nth(1).flatten();
-                drop(onward);
-                *lander = Lander { clearing, ..Lander::making_for(lander.target) };
+            LanderRequest::NextDestination { lander } => {
+                if let (Ok((mut lander, ..)), Ok(record)) =
+                    (landers.get_mut(lander), records.get(lander))
+                {
+                    choose_next(&mut lander, record.job, &world);
+                }
             }
             LanderRequest::Teleport { lander, position, velocity } => {
                 let Ok((_, mut transform, mut body, _)) = landers.get_mut(lander) else { continue };
@@ -69,5 +62,19 @@ fn follow_requests(
                 engine.tank.left = 0.0;
             }
         }
+    }
+}
+
+fn choose_next(lander: &mut Lander, job: Job, world: &GeneratedWorld) {
+    match job {
+        Job::Land => *lander = Lander::making_for((lander.target + 1) % world.sites.len()),
+        Job::Relic => {
+            // Each clearing in turn, and then the pad.
+            let spots: Vec<_> =
+                clearing_spots(world, lander.target).map(Some).chain([None]).collect();
+            let current = spots.iter().position(|&spot| spot == lander.spot).unwrap_or_default();
+            lander.make_for(spots[(current + 1) % spots.len()]);
+        }
+        Job::Rescue | Job::Haul | Job::Run => lander.choice += 1,
     }
 }

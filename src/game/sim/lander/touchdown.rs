@@ -159,7 +159,7 @@ pub(super) fn judge_contacts(
 fn take_damage(lander: &mut WatchedItem, touch: Touch, hardest_pressed: Option<Part>, push: Vec3) {
     let &ActorMotion { previous, current } = lander.motion;
     if touch.legs && !lander.record.was_touching() {
-        lander.damage.touch_down(&previous, lander.record.difficulty.limits());
+        lander.damage.touch_down(&previous, lander.record.limits());
     }
     if let Some(part) = hardest_pressed {
         let twist = current.spin - lander.free_flight.velocity.angular;

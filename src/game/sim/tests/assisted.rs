@@ -234,7 +234,7 @@ fn the_craft_turns_to_face_a_new_site_unless_the_pilot_steers() {
         let away = Transform::from_translation(site + Vec3::new(0.0, 400.0, -300.0));
         put(&mut app, away.translation, Vec3::ZERO, Controls { stick, ..default() });
         let lander = player(&mut app);
-        app.world_mut().write_message(LanderRequest::MakeFor { lander, site: 1 });
+        app.world_mut().write_message(LanderRequest::NextDestination { lander });
         tick(&mut app, 64 * 6);
         assert_eq!(bearing(&now(&mut app).motion, site).abs() < 0.1, turns);
     }

@@ -228,7 +228,7 @@ fn a_hard_touchdown_is_a_crash_that_bends_or_snaps_a_leg_and_the_craft_can_limp_
         *lander::<Pilot>(&mut app) = Pilot::Autopilot;
         let hop = verdict(&mut app);
         assert!(
-            hop.outcome == Outcome::Landed && lander::<FlightRecord>(&mut app).is_hop,
+            hop.outcome == Outcome::Landed && lander::<FlightRecord>(&mut app).hopped_at.is_some(),
             "{sink}: {hop:?}"
         );
         // It makes for the next site only once it has landed at this one.

@@ -3,8 +3,10 @@
 mod actors;
 mod assisted;
 pub mod crashes;
-mod expedition;
+pub mod expedition;
 pub mod gauge;
+mod hauls;
+mod jobs;
 pub mod on_foot;
 mod phases;
 mod piloting;
@@ -23,6 +25,7 @@ use bevy::prelude::*;
 use super::*;
 use crate::{
     flight::{Controls, ending::Outcome},
+    jobs::Job,
     worldgen::test_recipe,
 };
 
@@ -84,6 +87,30 @@ pub fn jumping_to(planet: &str, seed: u64, settings: &[&str]) -> App {
     let mut app = headless_app(());
     send(&mut app, Intent::Jump(test_recipe(planet, seed, 1400, settings).into()));
     app
+}
+
+/// At the start of a job in a world of the default size.
+pub fn starting(planet: &str, seed: u64, plan: FlightPlan) -> App {
+    let mut app = headless_app(());
+    app.insert_resource(FlightPlan { time_limit: Some(600.0), ..plan });
+    send(
+        &mut app,
+        Intent::Jump(test_recipe(planet, seed, crate::worldgen::DEFAULT_SIZE, &[]).into()),
+    );
+    skip_to_planet(&mut app);
+    app
+}
+
+pub fn skip_to_planet(app: &mut App) {
+    run_until(app, |app| {
+        let is_there =
+            phase(app) == Phase::OnPlanet && planet_phase(app) == Some(PlanetPhase::Flight);
+        if !is_there {
+            app.world_mut().write_message(Intent::Skip);
+            thread::sleep(Duration::from_millis(2));
+        }
+        is_there
+    });
 }
 
 pub fn player(app: &mut App) -> Entity {

@@ -57,5 +57,5 @@ fn par_is_what_the_autopilot_really_uses_and_earns_full_marks_for_fuel() {
     app.insert_resource(autopilot());
     let verdict = verdict(&mut app);
     assert!((verdict.par.unwrap() / verdict.delta_v - 1.0).abs() < 0.01, "{verdict:?}");
-    assert_eq!(verdict.score_parts.fuel, 200);
+    assert_eq!(verdict.card.unwrap().parts[2].points(), 200);
 }

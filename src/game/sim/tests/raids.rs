@@ -246,7 +246,7 @@ fn a_crawler_that_is_shot_leaves_a_crater_takes_its_neighbours_along_and_renews_
 
 #[test]
 fn a_raid_that_lands_with_too_little_fuel_to_leave_ends_there_with_the_hatch_shut() {
-    let tank = Some(crate::flight::Tank { left: 60.0, full: 1000.0, cargo: 0.0 });
+    let tank = Some(crate::flight::Tank { left: 60.0, full: 1000.0, ..default() });
     let plan = FlightPlan { job: Job::Relic, start: Start::Drop(1.0), tank, ..autopilot() };
     let mut app = raiding("verdant", 1, plan);
     assert_eq!(ending(&mut app).outcome, Outcome::Stranded);
@@ -257,9 +257,9 @@ fn a_raid_that_lands_with_too_little_fuel_to_leave_ends_there_with_the_hatch_shu
 #[test]
 fn a_retry_from_a_landing_on_the_pad_stays_there_and_remembers_who_saw_it() {
     let mut app = raiding("dune", 1, FlightPlan { job: Job::Relic, site: 2, ..autopilot() });
-    while lander::<Lander>(&mut app).clearing.is_some() {
+    while lander::<Lander>(&mut app).spot.is_some() {
         let lander = player(&mut app);
-        app.world_mut().write_message(LanderRequest::NextClearing { lander });
+        app.world_mut().write_message(LanderRequest::NextDestination { lander });
         app.update();
     }
     climb_out(&mut app);
@@ -268,8 +268,7 @@ fn a_retry_from_a_landing_on_the_pad_stays_there_and_remembers_who_saw_it() {
     let start = lander::<ActorMotion>(&mut app).current.position;
     tick(&mut app, 200);
     assert!(
-        lander::<FlightRecord>(&mut app).has_landed
-            && lander::<Lander>(&mut app).clearing.is_none()
+        lander::<FlightRecord>(&mut app).has_landed && lander::<Lander>(&mut app).spot.is_none()
     );
     assert!(lander::<ActorMotion>(&mut app).current.position.distance(start) < 0.5);
 }

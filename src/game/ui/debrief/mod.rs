@@ -1,17 +1,19 @@
 //! The verdict, the score and the descent, and what to do next.
 
 mod descent_plot;
-mod expedition;
 mod score;
 
-use bevy::{ecs::query::QueryData, prelude::*};
+use bevy::{
+    ecs::{query::QueryData, system::SystemParam},
+    prelude::*,
+};
 use bevy_egui::{
     EguiContexts, EguiPrimaryContextPass,
     egui::{self, Align2, RichText, Ui},
 };
 
 use super::{
-    dialog_stack::showing,
+    dialog_stack::{Dialog, Dialogs, showing},
     egui_setup::Panels,
     files::why_not_logged,
     input::{BindingHints, Control},
@@ -22,15 +24,16 @@ use crate::{
     flight::ending::Outcome,
     game::{
         sim::{
-            ActiveExpedition, Engine, FlightRecord, GeneratedWorld, InReach, Intent, Lander,
-            LanderDamage, LandingPoint, PhaseClock, PlanetPhase, Player, PlayerLander,
-            REWIND_SECONDS, Raid, UseButton, Verdict, Wreck,
+            ActiveExpedition, Engine, FlightRecord, GeneratedWorld, InReach, Intent, LanderDamage,
+            LandingPoint, PhaseClock, PlanetPhase, Player, PlayerLander, REWIND_SECONDS, Raid,
+            Rehearsal, UseButton, Verdict, Wreck,
         },
         view::{LanderModel, PlayerModel},
     },
+    jobs::Job,
 };
 use descent_plot::plot_descent;
-use score::{list_landing_score, list_raid_score};
+use score::{list_score, show_medal};
 
 /// The width of the panel's contents, in points.
 const WIDTH: f32 = 340.0;
@@ -40,10 +43,11 @@ const MISHAP_SECONDS: f32 = 1.2;
 
 pub fn plugin(app: &mut App) {
     let is_over = in_state(PlanetPhase::Debrief).and_then(resource_exists::<GeneratedWorld>);
-    let systems = (show_debrief, expedition::show_expedition).chain();
     app.add_systems(
         EguiPrimaryContextPass,
-        systems.in_set(Panels).run_if(is_over.and_then(showing(None)).and_then(is_debrief_due)),
+        show_debrief
+            .in_set(Panels)
+            .run_if(is_over.and_then(showing(None)).and_then(is_debrief_due)),
     );
 }
 
@@ -51,7 +55,6 @@ pub fn plugin(app: &mut App) {
 #[derive(QueryData)]
 struct Finished {
     entity: Entity,
-    lander: &'static Lander,
     verdict: &'static Verdict,
     record: &'static FlightRecord,
     engine: &'static Engine,
@@ -68,12 +71,42 @@ impl FinishedItem<'_, '_> {
         self.verdict.is_failure(self.is_wrecked)
     }
 
-    fn can_fly_on(&self) -> bool {
-        self.is_crewed && !self.is_wrecked
-    }
-
     fn can_lift_off(&self) -> bool {
-        self.can_fly_on() && self.engine.tank.left > 0.0 && self.verdict.outcome != Outcome::Escaped
+        self.is_crewed && !self.is_wrecked && self.engine.tank.left > 0.0 && !self.verdict.is_final
+    }
+}
+
+/// Whatever can follow a job: another quick flight, or the rest of an expedition.
+#[derive(SystemParam)]
+struct Onward<'w> {
+    expedition: Option<Res<'w, ActiveExpedition>>,
+    menu: ResMut<'w, Menu>,
+    dialogs: ResMut<'w, Dialogs>,
+}
+
+impl Onward<'_> {
+    /// After a failure, the rewind is the main button instead.
+    fn offer(&mut self, ui: &mut Ui, has_failed: bool) -> Option<Intent> {
+        let first = |ui: &mut Ui, text| {
+            if has_failed { ui.button(text).clicked() } else { theme::main_button(ui, text) }
+        };
+        let Some(expedition) = &self.expedition else {
+            let retry =
+                first(ui, if has_failed { "Start over" } else { "Retry" }).then_some(Intent::Retry);
+            let next = ui.button("Next planet").clicked().then(|| self.menu.jump_to_next());
+            let back = ui.button("Menu").clicked().then_some(Intent::TurnBack);
+            return retry.or(next).or(back);
+        };
+        if expedition.underway.is_some() {
+            let text = if expedition.is_wrecked { "Accept the loss" } else { "Give up this job" };
+            return ui.button(text).clicked().then_some(Intent::GiveUp);
+        }
+        if first(ui, if expedition.finale.is_some() { "The end" } else { "Star map" }) {
+            self.dialogs.open(Dialog::StarMap);
+        }
+        let pay = expedition.visits.last().map_or(0, |visit| visit.pay);
+        ui.colored_label(theme::ACCENT, format!("+{pay} credits"));
+        None
     }
 }
 
@@ -93,8 +126,8 @@ fn show_debrief(
     mut contexts: EguiContexts,
     player: Single<Finished, With<PlayerLander>>,
     world: Res<GeneratedWorld>,
-    expedition: Option<Res<ActiveExpedition>>,
-    mut menu: ResMut<Menu>,
+    rehearsal: Res<Rehearsal>,
+    mut onward: Onward,
     hints: BindingHints,
     mut commands: Commands,
 ) -> Result {
@@ -104,17 +137,19 @@ fn show_debrief(
         theme::scrolling(ui, 0.0, |ui| {
             ui.set_width(WIDTH);
             show_heading(ui, verdict);
-            match (verdict.outcome, player.raid) {
-                (Outcome::Landed, _) => list_landing_score(ui, verdict),
-                (Outcome::Escaped, Some(raid)) => list_raid_score(ui, verdict, &raid.tally),
-                _ => {}
+            if let Some(card) = &verdict.card {
+                list_score(ui, card);
+                rehearsal
+                    .run()
+                    .into_iter()
+                    .for_each(|run| show_medal(ui, verdict.score, run.score));
             }
-            if !matches!(verdict.outcome, Outcome::Escaped | Outcome::Died) {
+            if record.job == Job::Land && verdict.outcome != Outcome::Died {
                 let judged =
                     record.descent.partition_point(|sample| sample.seconds <= verdict.seconds);
                 plot_descent(ui, WIDTH, &record.descent[..judged], world.sites[verdict.site].y);
             }
-            list_notes(ui, &player, expedition.as_deref(), &hints);
+            list_notes(ui, &player, onward.expedition.as_deref(), &hints);
             if player.has_failed() {
                 let back = match player.has_landing_point {
                     true => "Back to the landing".into(),
@@ -128,10 +163,8 @@ fn show_debrief(
                     .button(format!("Climb out  ·  {}", hints.key_of(Control::ClimbOut)))
                     .clicked();
             }
-            if expedition.is_none() {
-                let offer = |ui: &mut Ui| offer_flights(ui, &mut menu, player.has_failed());
-                intent = ui.horizontal(offer).inner.or(intent.take());
-            }
+            let offer = |ui: &mut Ui| onward.offer(ui, player.has_failed());
+            intent = ui.horizontal(offer).inner.or(intent.take());
         });
     });
     if let Some(intent) = intent {
@@ -161,16 +194,21 @@ fn list_notes(
     expedition: Option<&ActiveExpedition>,
     hints: &BindingHints,
 ) {
+    if let Some(Raid { tally, .. }) = player.raid.filter(|_| !player.has_failed()) {
+        ui.label(theme::caption(format!(
+            "{} of {} drones destroyed.",
+            tally.destroyed, tally.drones
+        )));
+    }
     let practice = match expedition {
-        Some(expedition) => {
-            expedition.is_practice.then_some("You had the autopilot or a second try")
-        }
-        None => {
-            why_not_logged(player.record).filter(|_| !player.has_failed() && player.raid.is_none())
-        }
+        Some(expedition) if expedition.is_practice => Some("You had the autopilot or a second try"),
+        Some(_) => None,
+        None => why_not_logged(player.record).filter(|_| !player.has_failed()),
     };
     if let Some(reason) = practice {
         ui.label(theme::caption(format!("{reason}, so this stays out of the logbook.")));
+    } else if expedition.is_some() && player.has_failed() {
+        ui.label(theme::caption("Going back keeps this expedition out of the logbook."));
     }
     let faults = player.damage.faults();
     if !player.is_wrecked && !faults.is_empty() {
@@ -183,20 +221,4 @@ fn list_notes(
             player.engine.tank.left
         ));
     }
-}
-
-/// After a failure, the rewind is the main button instead.
-fn offer_flights(ui: &mut Ui, menu: &mut Menu, has_failed: bool) -> Option<Intent> {
-    let mut chosen = None;
-    if if has_failed { ui.button("Start over").clicked() } else { theme::main_button(ui, "Retry") }
-    {
-        chosen = Some(Intent::Retry);
-    }
-    if ui.button("Next planet").clicked() {
-        chosen = Some(menu.jump_to_next());
-    }
-    if ui.button("Menu").clicked() {
-        chosen = Some(Intent::TurnBack);
-    }
-    chosen
 }

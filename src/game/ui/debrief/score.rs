@@ -1,72 +1,36 @@
-//! The table of points: for a landing, or for a raid.
+//! The table of points, and how they stand against par.
 
 use bevy_egui::egui::{self, RichText, Ui};
 
 use crate::{
-    flight::{ending::shown, score::Score},
-    game::{sim::Verdict, ui::widgets::theme},
-    raid::score::{RaidScore, Tally, pay_factor},
+    flight::score::ScoreCard,
+    game::ui::widgets::{symbols, theme},
+    jobs::Medal,
 };
 
-/// A line of the table: its name, the points, the most that there could be, and what earned them.
-type Row = (&'static str, u32, u32, String);
+/// What the parts of a card add up to at best.
+const FULL_MARKS: f32 = 1000.0;
 
-pub fn list_landing_score(ui: &mut Ui, verdict: &Verdict) {
-    let par = verdict.par.map_or("the autopilot runs dry".into(), |fuel| format!("par {fuel:.0}"));
-    let [down, across] = [verdict.vertical_speed, verdict.horizontal_speed].map(shown);
-    let (got, best) = (verdict.score_parts, Score::BEST);
-    let touch = format!("{down:.1} down, {across:.1} m/s across");
-    let miss = format!("{:.1} m from the {}", verdict.miss_m, verdict.site_kind.name());
-    list(
-        ui,
-        [
-            ("SOFTNESS", got.softness, best.softness, touch),
-            ("ACCURACY", got.accuracy, best.accuracy, miss),
-            ("FUEL", got.fuel, best.fuel, format!("{:.0} m/s, {par}", verdict.delta_v)),
-            ("SCORE", verdict.score, best.total(), format!("in {:.0} s", verdict.seconds)),
-        ],
-    );
-}
-
-pub fn list_raid_score(ui: &mut Ui, verdict: &Verdict, tally: &Tally) {
-    let (got, best, site) =
-        (RaidScore::new(tally, verdict.damage), RaidScore::BEST, verdict.site_kind);
-    let harm = format!("{:.0} on foot, {:.0}% of the hull", tally.harm, 100.0 * verdict.damage);
-    let sightings = match tally.sightings {
-        0 => "never seen on the way in".into(),
-        1 => "seen once on the way in".into(),
-        times => format!("seen {times} times on the way in"),
-    };
-    list(
-        ui,
-        [
-            (
-                "TIME",
-                got.time,
-                best.time,
-                format!("{:.0} s, {:.0} m on foot", tally.seconds, tally.walked_m),
-            ),
-            ("DAMAGE", got.damage, best.damage, harm),
-            ("STEALTH", got.stealth, best.stealth, sightings),
-            (
-                "SCORE",
-                verdict.score,
-                best.total(site),
-                format!("× {} for a {}", pay_factor(site), site.name()),
-            ),
-        ],
-    );
-    ui.label(theme::caption(format!("{} of {} drones destroyed.", tally.destroyed, tally.drones)));
-}
-
-fn list(ui: &mut Ui, rows: [Row; 4]) {
+pub fn list_score(ui: &mut Ui, card: &ScoreCard) {
     egui::Grid::new("score").min_col_width(20.0).show(ui, |ui| {
-        for (name, points, best, detail) in rows {
+        let mut row = |name: &str, points: u32, share: f32, detail: &str| {
             ui.label(theme::caption(name));
             ui.label(RichText::new(format!("{points:>4}")).monospace().color(theme::ACCENT));
-            theme::bar(ui, 56.0, points as f32 / best as f32, theme::ACCENT);
+            theme::bar(ui, 56.0, share, theme::ACCENT);
             ui.small(detail);
             ui.end_row();
-        }
+        };
+        card.parts.iter().for_each(|part| row(part.name, part.points(), part.share, &part.detail));
+        let bonus = card.bonus.as_ref().map(|(factor, reason)| format!("× {factor} for {reason}"));
+        row("SCORE", card.total(), card.sum() as f32 / FULL_MARKS, &bonus.unwrap_or_default());
+    });
+}
+
+pub fn show_medal(ui: &mut Ui, score: u32, par: u32) {
+    ui.horizontal(|ui| {
+        Medal::of(score, par).into_iter().for_each(|medal| symbols::medal(ui, medal));
+        let next = Medal::ALL.into_iter().rfind(|medal| score < medal.least(par));
+        let lack = next.map(|medal| format!(" {medal:?} takes {} more.", medal.least(par) - score));
+        ui.small(format!("Par, the autopilot's score, is {par}.{}", lack.unwrap_or_default()));
     });
 }

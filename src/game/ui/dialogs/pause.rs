@@ -31,7 +31,7 @@ fn show_pause(
 ) -> Result {
     let (is_on_planet, is_quick_flight) = (*phase == Phase::OnPlanet, expedition.is_none());
     theme::panel(contexts.ctx_mut()?, "pause", Align2::LEFT_CENTER, |ui| {
-        ui.set_width(190.0);
+        ui.set_width(210.0);
         ui.heading("Paused");
         ui.vertical_centered_justified(|ui| {
             if theme::main_button(ui, "Resume") {
@@ -57,7 +57,22 @@ fn show_pause(
                     dialogs.open(dialog);
                 }
             }
-            if ui.button(if is_quick_flight { "Menu" } else { "End the expedition" }).clicked() {
+            if let Some(expedition) = &expedition {
+                match expedition.underway {
+                    None if ui.button("Star map").clicked() => dialogs.open(Dialog::StarMap),
+                    Some(_) if is_on_planet && ui.button("Give up this job").clicked() => {
+                        intents.write(Intent::GiveUp);
+                    }
+                    _ => {}
+                }
+                if expedition.finale.is_none() && ui.button("End the expedition").clicked() {
+                    dialogs.open(Dialog::EndExpedition);
+                }
+            }
+            if ui
+                .button(if is_quick_flight { "Menu" } else { "Save, and go to the menu" })
+                .clicked()
+            {
                 intents.write(Intent::TurnBack);
             }
         });

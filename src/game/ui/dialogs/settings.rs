@@ -35,7 +35,8 @@ fn show_settings(
     let on_off = [(false, "Off"), (true, "On")];
     let is_done = theme::dialog(contexts.ctx_mut()?, "Settings", |ui| {
         egui::Grid::new("settings").show(ui, |ui| {
-            row(ui, "Volume", |ui| percent(ui, &mut edited.volume, VOLUME_PERCENT));
+            row(ui, "Sounds", |ui| percent(ui, &mut edited.volume, VOLUME_PERCENT));
+            row(ui, "Music", |ui| percent(ui, &mut edited.music_volume, VOLUME_PERCENT));
             row(ui, "Quality", |ui| {
                 theme::choices(
                     ui,
@@ -51,6 +52,7 @@ fn show_settings(
                 theme::choices(ui, &mut edited.reduced_motion, on_off)
             });
             row(ui, "Flying prompts", |ui| theme::choices(ui, &mut edited.prompts, on_off));
+            row(ui, "Ghosts", |ui| theme::choices(ui, &mut edited.ghosts, on_off));
         });
     });
     if quality.set_if_neq(chosen) {

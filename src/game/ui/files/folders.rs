@@ -30,12 +30,15 @@ impl UserFolders {
         usual.or_else(|| Some(self.0.as_ref()?.data_dir().join("pictures"))).unwrap_or_default()
     }
 
+    pub fn ghosts(&self) -> Option<PathBuf> {
+        Some(self.0.as_ref()?.data_dir().join("ghosts"))
+    }
+
     /// Reads the file, or gives the defaults.
     pub fn load<T: UserFile>(&self, toasts: &mut Toasts) -> T {
-        let mut warnings = Vec::new();
-        let value = self.0.as_ref().map(|folders| saved::load(&T::path(folders), &mut warnings));
-        warnings.into_iter().for_each(|warning| toasts.warn(warning));
-        value.unwrap_or_default()
+        let path = self.0.as_ref().map(T::path);
+        path.map(|path| toasts.warning_of(|warnings| saved::load(&path, warnings)))
+            .unwrap_or_default()
     }
 
     /// Changes the file, and returns what it then holds if it could be written.
@@ -44,9 +47,13 @@ impl UserFolders {
         toasts: &mut Toasts,
         change: impl FnOnce(&mut T),
     ) -> Option<T> {
-        let mut warnings = Vec::new();
-        let value = saved::update(&T::path(self.0.as_ref()?), &mut warnings, change);
-        warnings.into_iter().for_each(|warning| toasts.warn(warning));
-        value
+        let path = T::path(self.0.as_ref()?);
+        toasts.warning_of(|warnings| saved::update(&path, warnings, change))
+    }
+
+    /// Folders of a test's own.
+    #[cfg(test)]
+    pub fn under(folder: &std::path::Path) -> Self {
+        Self(ProjectDirs::from_path(folder.into()))
     }
 }

@@ -6,7 +6,7 @@ use directories::ProjectDirs;
 use serde::{Deserialize, Serialize};
 
 use super::folders::UserFile;
-use crate::{flight::Difficulty, formats::saved::Saved, game::sim::Job};
+use crate::{flight::Difficulty, formats::saved::Saved, jobs::Job};
 
 /// The contents of `menu.toml`. A name that the menu does not offer is passed over.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

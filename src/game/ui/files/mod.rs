@@ -1,6 +1,9 @@
-//! The player's files: settings, the logbook, the menu's last choices and pictures.
+//! The player's files: settings, the logbook, ghosts, the saved expedition, the menu's last choices
+//! and pictures.
 
+mod expedition;
 mod folders;
+mod ghosts;
 mod last_choices;
 mod logbook;
 mod pictures;
@@ -10,11 +13,14 @@ mod tests;
 
 use bevy::prelude::*;
 
+pub use expedition::SavedExpedition;
 pub use folders::UserFolders;
+pub use ghosts::RivalGhost;
 pub use last_choices::LastChoices;
-pub use logbook::{Logbook, why_not_logged};
+pub use logbook::{Entry, Logbook, today, why_not_logged};
 pub use preferences::{Preferences, SCALE_PERCENT, VOLUME_PERCENT};
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((preferences::plugin, logbook::plugin, pictures::plugin));
+    app.add_plugins((ghosts::plugin, expedition::plugin));
 }

@@ -5,6 +5,7 @@ use std::{ops::RangeInclusive, path::PathBuf};
 use bevy::{prelude::*, window::WindowMode};
 use directories::ProjectDirs;
 use serde::{Deserialize, Serialize};
+use toml_edit::{DocumentMut, Item};
 
 use super::folders::{UserFile, UserFolders};
 use crate::{
@@ -34,6 +35,7 @@ pub fn plugin(app: &mut App) {
 #[serde(default, deny_unknown_fields)]
 pub struct Preferences {
     pub volume: u8,
+    pub music_volume: u8,
     /// `None` chooses from the adapter.
     pub quality: Option<Quality>,
     pub full_screen: bool,
@@ -45,6 +47,8 @@ pub struct Preferences {
     pub prompts: bool,
     /// Whether the survey scanner is shown on a picture tube.
     pub crt: bool,
+    /// Whether ghosts fly beside the player.
+    pub ghosts: bool,
     pub bindings: Bindings,
 }
 
@@ -52,23 +56,34 @@ impl Default for Preferences {
     fn default() -> Self {
         Self {
             volume: 70,
+            music_volume: 60,
             quality: None,
             full_screen: false,
             interface_scale: 100,
             reduced_motion: false,
             prompts: true,
             crt: true,
+            ghosts: true,
             bindings: default(),
         }
     }
 }
 
 impl Saved for Preferences {
-    const FORMAT: i64 = 1;
+    const FORMAT: i64 = 2;
+
+    /// Format 1 had one volume, and someone who had turned that down wants no loud music.
+    fn migrate(_format: i64, document: &mut DocumentMut) {
+        if let Some(volume) = document.get("volume").and_then(Item::as_integer) {
+            let usual = Self::default().music_volume.into();
+            document.entry("music_volume").or_insert(toml_edit::value(volume.min(usual)));
+        }
+    }
 
     fn check(&self) -> Result<(), String> {
         for (key, value, range) in [
             ("volume", self.volume, VOLUME_PERCENT),
+            ("music_volume", self.music_volume, VOLUME_PERCENT),
             ("interface_scale", self.interface_scale, SCALE_PERCENT),
         ] {
             if !range.contains(&value) {
@@ -99,7 +114,9 @@ fn apply_preferences(
     preferences: Res<Preferences>,
     mut windows: Query<&mut Window>,
 ) {
-    commands.insert_resource(SoundVolume(f32::from(preferences.volume) / 100.0));
+    let [sounds, music] =
+        [preferences.volume, preferences.music_volume].map(|it| f32::from(it) / 100.0);
+    commands.insert_resource(SoundVolume { sounds, music });
     commands.insert_resource(ReducedMotion(preferences.reduced_motion));
     commands.insert_resource(InterfaceScale { percent: preferences.interface_scale });
     commands.insert_resource(preferences.bindings.clone());

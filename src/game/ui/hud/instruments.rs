@@ -40,7 +40,7 @@ fn show_motion(
     outlook: Res<PlayerOutlook>,
 ) -> Result {
     let (now, record) = *player;
-    let (motion, limits) = (now.motion, record.difficulty.limits());
+    let (motion, limits) = (now.motion, record.limits());
     theme::panel(contexts.ctx_mut()?, "motion", Align2::LEFT_BOTTOM, |ui| {
         ui.horizontal(|ui| {
             let readings = egui::Grid::new("readings").min_col_width(56.0).spacing([6.0, 3.0]);

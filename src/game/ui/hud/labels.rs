@@ -6,7 +6,7 @@ use super::layout::Layout;
 use crate::game::ui::widgets::{symbols, theme};
 
 /// The names of the HUD's panels, which markers keep clear of.
-const PANELS: [&str; 6] = ["minimap", "motion", "engine", "suit", "prompt", "toasts"];
+const PANELS: [&str; 7] = ["minimap", "job", "motion", "engine", "suit", "prompt", "toasts"];
 
 /// Words for a marker, which are placed once every marker is.
 pub struct Label {

@@ -1,5 +1,5 @@
 //! Marks laid over the landscape: the ground under the craft, where it is heading, where it would
-//! stop, and the sites.
+//! stop, the sites, the job's goals, and ghosts.
 
 use std::f32::consts::TAU;
 
@@ -24,10 +24,14 @@ use crate::{
         outlook::MARKING_HEIGHT,
     },
     game::{
-        sim::{GeneratedWorld, HasRelic, Instruments, Lander, Player},
+        sim::{
+            ActorMotion, Crate, FlightRecord, GeneratedWorld, HasRelic, Instruments, Lander,
+            Player, Survivor,
+        },
         ui::widgets::{symbols, theme},
-        view::{LanderModel, PlayerModel},
+        view::{GhostModel, LanderModel, PlayerModel},
     },
+    jobs::{Gate, Job, Spot},
     worldgen::ramp,
 };
 
@@ -37,6 +41,9 @@ const OTHER_SITES: usize = 2;
 const STOP_SHOWN_METRES: f32 = 2.5;
 /// A site's label gives its height too, if that differs from the craft's by more than this, in m.
 const LEVEL_METRES: f32 = 5.0;
+/// The crates that are not chosen are named within this distance, and ghosts within this; in m.
+const CRATE_RANGE: f32 = 160.0;
+const GHOST_RANGE: f32 = 220.0;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, (mark_ground, mark_places).chain().in_set(Hud));
@@ -82,6 +89,62 @@ impl Scene<'_, '_> {
     }
 }
 
+/// Everything besides sites that may have a label.
+#[derive(SystemParam)]
+struct Company<'w, 's> {
+    survivors: Query<'w, 's, (&'static Survivor, &'static ActorMotion)>,
+    crates: Query<'w, 's, (&'static Crate, &'static ActorMotion)>,
+    ghosts: Query<'w, 's, (&'static GhostModel, &'static Transform)>,
+}
+
+impl Company<'_, '_> {
+    fn mark_survivors(&self, painter: &Painter, layout: &mut Layout, scene: &Scene) -> Vec<Label> {
+        let mark = |(survivor, motion): (&Survivor, &ActorMotion)| {
+            let (person, head) = (survivor.person, motion.current.position + 3.0 * Vec3::Y);
+            let color = if person.is_hurt { theme::ACCENT } else { theme::TEXT };
+            let (at, way_on) = layout.place_marker(scene.projection.clip(head));
+            match way_on {
+                Some(way) => symbols::arrow(painter, at, way, color),
+                None => symbols::person_symbol(painter, at, color),
+            }
+            let (hurt, distance) = (
+                if person.is_hurt { "HURT, " } else { "" },
+                head.xz().distance(scene.now.motion.position.xz()),
+            );
+            Label {
+                at,
+                text: format!("{hurt}{} {distance:.0} m", person.refuge.name().to_uppercase()),
+                color,
+            }
+        };
+        self.survivors.iter().map(mark).collect()
+    }
+
+    /// Names for the crates that could be chosen instead of `chosen`, and for ghosts.
+    fn name_the_rest(&self, painter: &Painter, scene: &Scene, chosen: Option<Spot>) -> Vec<Label> {
+        let name = |point: Vec3, range: f32, text: &str| {
+            let at =
+                scene.project(painter, point).filter(|&at| painter.clip_rect().contains(at))?;
+            (point.distance(scene.now.motion.position) < range).then(|| Label {
+                at,
+                text: text.to_uppercase(),
+                color: theme::FAINT,
+            })
+        };
+        let crates = self.crates.iter().filter_map(|(it, motion)| {
+            let label = it.size.spec().label;
+            name(motion.current.position, CRATE_RANGE, label)
+                .filter(|_| chosen.is_some_and(|spot| spot.name != label))
+        });
+        let ghosts = self.ghosts.iter().filter(|(ghost, _)| ghost.strength == 1.0);
+        crates
+            .chain(ghosts.filter_map(|(it, at)| {
+                name(at.translation + 3.0 * Vec3::Y, GHOST_RANGE, it.kind.name())
+            }))
+            .collect()
+    }
+}
+
 /// The ring under the craft, the line down to it, and the path ahead.
 fn mark_ground(mut contexts: EguiContexts, scene: Scene) -> Result {
     let mut painter = contexts.ctx_mut()?.layer_painter(LayerId::background());
@@ -121,10 +184,11 @@ fn mark_ground(mut contexts: EguiContexts, scene: Scene) -> Result {
 fn mark_places(
     mut contexts: EguiContexts,
     scene: Scene,
-    player: Single<(&Lander, Has<HasRelic>), With<Player>>,
+    player: Single<(&Lander, &FlightRecord, Has<HasRelic>), With<Player>>,
+    company: Company,
     world: Res<GeneratedWorld>,
 ) -> Result {
-    let (context, (lander, has_relic)) = (contexts.ctx_mut()?, *player);
+    let (context, (lander, record, has_relic)) = (contexts.ctx_mut()?, *player);
     let painter = context.layer_painter(LayerId::background());
     let mut layout = clear_of_panels(context, scene.craft_rect(&painter));
     for centre in [scene.ground_below(), scene.outlook.landing_point] {
@@ -141,37 +205,54 @@ fn mark_places(
     let name = destination_name(lander, &world);
     let mut labels = Vec::new();
     if !has_relic {
-        labels.extend(mark_site(&painter, &mut layout, &scene, &target, Some(name)));
+        let role = if lander.spot.is_some() { Role::Spot(name) } else { Role::Target };
+        labels.extend(mark_site(&painter, &mut layout, &scene, &target, role));
     }
-    labels.extend(mark_landing_point(&painter, &scene));
-    for site in others.into_iter().take(OTHER_SITES) {
-        labels.extend(mark_site(&painter, &mut layout, &scene, site, None));
+    labels.extend(company.mark_survivors(&painter, &mut layout, &scene));
+    // On a run, the craft is not going to stop.
+    if name != Gate::NAME {
+        labels.extend(mark_landing_point(&painter, &scene));
+    }
+    labels.extend(company.name_the_rest(&painter, &scene, lander.spot));
+    let has_choice_of_site = matches!(record.job, Job::Land | Job::Relic);
+    for site in others.into_iter().take(OTHER_SITES).filter(|_| has_choice_of_site) {
+        labels.extend(mark_site(&painter, &mut layout, &scene, site, Role::Other));
     }
     draw_labels(&painter, &mut layout, labels);
     Ok(())
 }
 
-/// `as_target` is its name, if it is the one to land at.
+/// What a marked place is to the player.
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    /// The site that they are making for.
+    Target,
+    /// A spot that they are making for, with its name.
+    Spot(&'static str),
+    Other,
+}
+
 fn mark_site(
     painter: &Painter,
     layout: &mut Layout,
     scene: &Scene,
     site: &Site,
-    as_target: Option<&str>,
+    role: Role,
 ) -> Option<Label> {
-    let (motion, is_target) = (scene.now.motion, as_target.is_some());
+    let (motion, is_target) = (scene.now.motion, role != Role::Other);
     let (distance, drop) = (site.centre().distance(motion.position.xz()), motion.feet() - site.y);
     if distance < site.kind.pad_radius() && drop < LEVEL_METRES {
         return None;
     }
     let color = if is_target { theme::ACCENT } else { theme::FAINT };
     let (at, way_on) = layout.place_marker(scene.projection.clip(site.position()));
-    match way_on {
-        Some(way) => symbols::arrow(painter, at, way, color),
-        None => symbols::site_symbol(painter, at, site.kind, 8.0, color),
+    match (way_on, role) {
+        (Some(way), _) => symbols::arrow(painter, at, way, color),
+        (None, Role::Spot(_)) => symbols::goal_symbol(painter, at, color),
+        (None, _) => symbols::site_symbol(painter, at, site.kind, 8.0, color),
     }
-    let mut text =
-        format!("{} {distance:.0} m", as_target.unwrap_or(site.kind.name()).to_uppercase());
+    let name = if let Role::Spot(name) = role { name } else { site.kind.name() };
+    let mut text = format!("{}  {distance:.0} m", name.to_uppercase());
     if is_target && drop.abs() > LEVEL_METRES {
         text += &format!(" away, {:.0} m {}", drop.abs(), if drop > 0.0 { "down" } else { "up" });
     }

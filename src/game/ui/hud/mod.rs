@@ -1,6 +1,7 @@
 //! What the player sees over the tunnel and the landscape.
 
 mod instruments;
+mod jobs;
 mod labels;
 mod layout;
 mod markers;
@@ -33,7 +34,7 @@ pub fn plugin(app: &mut App) {
         Hud.in_set(Panels).run_if(is_playing.and_then(showing(None))),
     );
     app.add_plugins((instruments::plugin, markers::plugin, prompts::plugin, minimap::plugin));
-    app.add_plugins((outlook::plugin, progress::plugin, on_foot::plugin))
+    app.add_plugins((outlook::plugin, progress::plugin, on_foot::plugin, jobs::plugin))
         .add_systems(Update, stripe_steep_ground);
 }
 

@@ -46,6 +46,6 @@ fn look_ahead(
         now: player.now,
         controls: player.controls,
         is_by_hand: *player.pilot == Pilot::External,
-        limits: player.record.difficulty.limits(),
+        limits: player.record.limits(),
     });
 }

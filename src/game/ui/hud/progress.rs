@@ -14,6 +14,7 @@ use crate::{
         },
         view::TerrainStatus,
     },
+    jobs::expedition::LAST_SITE,
     worldgen::Stage,
 };
 
@@ -37,7 +38,8 @@ fn show_progress(
     let log = generation.log();
     let meshed = terrain.built as f32 / (terrain.built + terrain.queued).max(1) as f32;
     let mut hint = match expedition {
-        Some(expedition) => format!("Planet {} of {}", expedition.leg + 1, expedition.worlds.len()),
+        Some(expedition) if expedition.visits.len() == LAST_SITE => "The last site".into(),
+        Some(expedition) => format!("Planet {} of {LAST_SITE}", expedition.visits.len() + 1),
         None => format!("{} turns back", hints.of(Control::Cancel)),
     };
     let doing = match log.running {

@@ -18,9 +18,8 @@ use crate::{
     },
     game::{
         sim::{
-            DroneAwareness, EdgeWarning, FlightRecord, GeneratedWorld, HasRelic, Instruments,
-            JUMP_HEIGHT, Lander, LanderControls, Pilot, PlanetPhase, Player, Raid, RewindPoint,
-            Verdict,
+            EdgeWarning, FlightRecord, GeneratedWorld, Instruments, Lander, LanderControls, Pilot,
+            PlanetPhase, Player, RewindPoint, Verdict,
         },
         ui::{
             files::Preferences,
@@ -28,22 +27,38 @@ use crate::{
             widgets::theme,
         },
     },
+    jobs::Job,
     worldgen,
 };
 
 /// For this long after flying on from a crash, the pilot is reminded of the rewind.
 const REMINDER_SECONDS: f32 = 5.0;
-/// A raid is explained for this long at its start.
-const BRIEFING_SECONDS: f32 = 5.0;
+/// A job is explained for this long at its start.
+const BRIEFING_SECONDS: f32 = 4.0;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, show_prompt.in_set(Hud));
+    app.init_resource::<JobPrompt>().add_systems(EguiPrimaryContextPass, show_prompt.in_set(Hud));
     app.add_systems(OnEnter(PlanetPhase::Debrief), retire_prompts);
+}
+
+/// What the job has to say on this frame. Showing it clears it.
+#[derive(Resource, Default)]
+pub enum JobPrompt {
+    #[default]
+    Nothing,
+    /// Only a warning comes before this.
+    Urgent(RichText),
+    /// How to fly this part of the job by hand, in place of the prompts that lead to a landing.
+    Instruction(String),
+    /// Those prompts would mislead, and there is nothing else to say.
+    Silence,
+    /// For a pilot who has no need of those prompts.
+    Reminder(String),
 }
 
 /// What the warnings and prompts depend on, of a lander.
 #[derive(QueryData)]
-struct LanderStatus {
+pub(super) struct LanderStatus {
     lander: &'static Lander,
     pilot: &'static Pilot,
     controls: &'static LanderControls,
@@ -51,61 +66,44 @@ struct LanderStatus {
     edge: &'static EdgeWarning,
     record: &'static FlightRecord,
     can_rewind: Has<RewindPoint>,
-    is_raiding: Has<Raid>,
-    has_relic: Has<HasRelic>,
 }
 
-fn show_prompt(
+pub(super) fn show_prompt(
     mut contexts: EguiContexts,
     player: Single<LanderStatus, With<Player>>,
     outlook: Res<PlayerOutlook>,
     world: Res<GeneratedWorld>,
     preferences: Res<Preferences>,
-    drones: Query<&DroneAwareness>,
+    mut job_prompt: ResMut<JobPrompt>,
     hints: BindingHints,
 ) -> Result {
-    let LanderStatusItem {
-        lander,
-        pilot,
-        controls,
-        now,
-        edge,
-        record,
-        can_rewind,
-        is_raiding,
-        has_relic,
-    } = player.into_inner();
+    let LanderStatusItem { lander, pilot, controls, now, edge, record, can_rewind } =
+        player.into_inner();
     let (site, name) = (&lander.destination(&world), destination_name(lander, &world));
-    let is_under_fire = drones.iter().any(|it| it.is_engaged());
-    let elsewhere = format!("{} marks another place to land", hints.of(Control::NextSite));
-    let line = match (outlook.warning, edge.0) {
-        (Some(warning), _) if warning.is_danger() => {
+    let has_just_flown_on =
+        record.hopped_at.is_some_and(|at| record.seconds < at + REMINDER_SECONDS);
+    let needs_no_help = *pilot == Pilot::Autopilot || !preferences.prompts;
+    let line = match (outlook.warning, edge.0, std::mem::take(&mut *job_prompt)) {
+        (Some(warning), ..) if warning.is_danger() => {
             loud(&warning_text(warning, &hints), theme::WARNING)
         }
-        (_, Boundary::TurningBack) => loud("EDGE OF THE WORLD: TURNING BACK", theme::ACCENT),
-        (Some(warning), _) => loud(&warning_text(warning, &hints), theme::ACCENT),
-        (_, Boundary::Near) => loud("EDGE OF THE WORLD AHEAD", theme::ACCENT),
-        _ if has_relic => {
-            let (climb, left) = (hints.of(Control::Climb), (JUMP_HEIGHT - now.altitude).max(0.0));
-            let color = if is_under_fire { theme::WARNING } else { theme::ACCENT };
-            loud(&format!("Hold {climb}: {left:.0} m more to the jump height"), color)
-        }
+        (_, Boundary::TurningBack, _) => loud("EDGE OF THE WORLD: TURNING BACK", theme::ACCENT),
+        (Some(warning), ..) => loud(&warning_text(warning, &hints), theme::ACCENT),
+        (_, Boundary::Near, _) => loud("EDGE OF THE WORLD AHEAD", theme::ACCENT),
+        (.., JobPrompt::Urgent(line)) => line,
         _ if record.has_landed => {
             loud(&format!("{} climbs out", hints.of(Control::ClimbOut)), theme::ACCENT)
         }
-        _ if is_under_fire => loud("UNDER FIRE: LAND, OR GET AWAY", theme::WARNING),
-        _ if can_rewind && record.seconds < REMINDER_SECONDS => {
+        _ if can_rewind && has_just_flown_on => {
             format!("Fly on, or {} goes back to before the crash", hints.of(Control::Rewind)).into()
         }
-        _ if is_raiding && record.seconds < BRIEFING_SECONDS => {
-            let site = world.sites[lander.target].kind.name();
-            format!("The {site} holds a relic, and its drones fire on a lander that comes close")
-                .into()
+        (.., JobPrompt::Instruction(line)) if *pilot == Pilot::External => line.into(),
+        _ if record.job != Job::Land && record.seconds < BRIEFING_SECONDS => {
+            record.job.spec().briefing.into()
         }
-        _ if is_raiding && (*pilot == Pilot::Autopilot || !preferences.prompts) => {
-            format!("Land anywhere, and go in on foot  ·  {elsewhere}").into()
-        }
-        _ if *pilot == Pilot::Autopilot || !preferences.prompts => return Ok(()),
+        (.., JobPrompt::Reminder(line)) if needs_no_help => line.into(),
+        (.., JobPrompt::Silence) => return Ok(()),
+        _ if needs_no_help => return Ok(()),
         _ => match &outlook.stop {
             Some(_) if now.is_down => "Down. Let go of everything".into(),
             Some(stop) => {
@@ -129,7 +127,7 @@ pub fn loud(text: &str, color: Color32) -> RichText {
 
 /// What the place that a lander is making for is called.
 pub fn destination_name(lander: &Lander, world: &worldgen::World) -> &'static str {
-    lander.clearing.map_or(world.sites[lander.target].kind.name(), |_| "clearing")
+    lander.spot.map_or(world.sites[lander.target].kind.name(), |spot| spot.name)
 }
 
 pub fn hazard_name(hazard: Hazard) -> &'static str {

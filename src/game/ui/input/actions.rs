@@ -36,6 +36,8 @@ pub enum FlightAction {
     NextMode,
     ToggleAutopilot,
     NextSite,
+    Winch,
+    /// In the air, this works the hook.
     ClimbOut,
 }
 
@@ -50,6 +52,7 @@ impl ActionSet for FlightAction {
             .insert(Self::NextMode, binding(Control::FlightMode))
             .insert(Self::ToggleAutopilot, binding(Control::Autopilot))
             .insert(Self::NextSite, binding(Control::NextSite))
+            .insert(Self::Winch, binding(Control::Winch))
             .insert(Self::ClimbOut, binding(Control::ClimbOut));
     }
 }

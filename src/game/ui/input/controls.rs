@@ -47,8 +47,9 @@ controls! {
     CutEngine "Cut the throttle" Key(KeyCode::KeyX), Pad(Button::East);
     FlightMode "Flight mode" Key(KeyCode::KeyG), Pad(Button::DPadUp);
     Autopilot "Autopilot" Key(KeyCode::KeyT), Pad(Button::DPadDown);
-    NextSite "Next site" Key(KeyCode::Tab), Pad(Button::South);
-    ClimbOut "Climb out" Key(KeyCode::KeyF), Pad(Button::DPadRight);
+    NextSite "Next site or goal" Key(KeyCode::Tab), Pad(Button::South);
+    Winch "Winch in or out" Key(KeyCode::KeyH), Pad(Button::DPadLeft);
+    ClimbOut "Climb out, hook, drop" Key(KeyCode::KeyF), Pad(Button::DPadRight);
     Jump "On foot: jump, jetpack" Key(KeyCode::Space), Pad(Button::LeftTrigger2);
     Fire "On foot: fire" Mouse(MouseButton::Left), Pad(Button::RightTrigger2);
     Use "On foot: take, climb in" Key(KeyCode::KeyF), Pad(Button::North);
@@ -98,7 +99,10 @@ impl Control {
     }
 
     pub fn is_in_first_release(self) -> bool {
-        !matches!(self, Self::Rewind | Self::ClimbOut | Self::Jump | Self::Fire | Self::Use)
+        !matches!(
+            self,
+            Self::Rewind | Self::Winch | Self::ClimbOut | Self::Jump | Self::Fire | Self::Use
+        )
     }
 
     /// Whether the two can act at the same time, and so cannot share a binding.

@@ -8,8 +8,8 @@ use crate::{
     flight::{Controls, Mode},
     game::{
         sim::{
-            FlightRecord, Instruments, IntentSystems, Lander, LanderControls, LanderRequest, Pilot,
-            PlanetPhase, Player, Raid, RaidBot, is_unpaused,
+            FlightRecord, Instruments, IntentSystems, LanderControls, LanderRequest, Pilot,
+            PlanetPhase, Player, RaidBot, is_unpaused,
         },
         view::ChaseCamera,
     },
@@ -44,6 +44,7 @@ pub struct HandControls {
     pub mode: Mode,
     /// The throttle lever, from 0 to 1.
     lever: f32,
+    is_winched_in: bool,
 }
 
 /// A filter for the player's lander, when it is new.
@@ -55,18 +56,20 @@ fn restore_mode(
     player: Single<(&FlightRecord, &LanderControls), NewPlayer>,
 ) {
     let (record, controls) = *player;
-    if record.was_rewound {
-        hand.mode = controls.mode;
+    match record.was_rewound {
+        true => hand.mode = controls.mode,
+        false => hand.is_winched_in = false,
     }
 }
 
 fn flip_switches(
     actions: Actions<FlightAction>,
     mut hand: ResMut<HandControls>,
-    player: Single<(Entity, &Pilot, &Lander, Has<Raid>), With<Player>>,
+    player: Single<(Entity, &Pilot), With<Player>>,
     mut requests: MessageWriter<LanderRequest>,
 ) {
-    let (lander, pilot, &Lander { target, .. }, is_raiding) = *player;
+    let (lander, pilot) = *player;
+    hand.is_winched_in ^= actions.just_pressed(&FlightAction::Winch);
     if actions.just_pressed(&FlightAction::NextMode) {
         hand.mode = hand.mode.next();
     }
@@ -78,10 +81,7 @@ fn flip_switches(
         requests.write(LanderRequest::SetPilot { lander, pilot });
     }
     if actions.just_pressed(&FlightAction::NextSite) {
-        requests.write(match is_raiding {
-            true => LanderRequest::NextClearing { lander },
-            false => LanderRequest::MakeFor { lander, site: target + 1 },
-        });
+        requests.write(LanderRequest::NextDestination { lander });
     }
 }
 
@@ -145,6 +145,7 @@ fn fly_by_hand(
         climb: actions.clamped_value(&FlightAction::Climb).lerp(1.0, full_thrust - sprint),
         sprint,
         extra_tilt: 0.0,
+        is_winched_in: hand.is_winched_in,
         facing: camera.map_or(now.motion.heading(), |camera| camera.facing()),
     };
 }

@@ -3,14 +3,28 @@
 use std::hash::{BuildHasher, RandomState};
 
 use bevy::prelude::*;
+use bevy_egui::egui::Ui;
 
 use crate::{
     Planet, Recipe, SiteKind,
     flight::Difficulty,
-    game::sim::{FlightPlan, Intent, Job},
+    formats::ghost::Ghost,
+    game::{
+        sim::{FlightPlan, Intent},
+        ui::{files::today, widgets::theme},
+    },
+    jobs::{Job, expedition::Expedition},
     planet::Catalogue,
-    worldgen::Land,
+    worldgen::{DEFAULT_SIZE, Land, SIZES},
 };
+
+/// Which choices the command line has made. Those are not taken from the last run, or from a ghost.
+#[derive(Clone, Copy, Default)]
+pub struct Given {
+    pub planet: bool,
+    pub seed: bool,
+    pub job: Option<Job>,
+}
 
 /// What the menu offers, and what is chosen in it.
 #[derive(Resource)]
@@ -22,9 +36,9 @@ pub struct Menu {
     /// As it was typed.
     pub(super) seed: String,
     pub(super) is_expedition: bool,
-    /// For a quick flight. An expedition is all landings.
+    /// For a quick flight.
     pub(super) job: Job,
-    pub(super) difficulty: Difficulty,
+    pub difficulty: Difficulty,
     pub(super) site: SiteKind,
     /// What the command line asked for; it supplies the size or the heightmap.
     given: Recipe,
@@ -48,48 +62,34 @@ impl Menu {
         }
     }
 
-    fn recipe(&self, index: usize) -> Result<Recipe, String> {
-        let planet = self.planets[index].1.clone()?;
-        let seed = self
-            .seed
+    fn seed(&self) -> Result<u64, String> {
+        self.seed
             .trim()
             .parse()
-            .map_err(|_| format!("A seed is a whole number from 0 to {}.", u64::MAX))?;
-        Ok(Recipe { planet, seed, land: self.given.land.clone() })
+            .map_err(|_| format!("A seed is a whole number from 0 to {}.", u64::MAX))
     }
 
-    /// An expedition takes the planets that come with the game, the lightest first.
-    pub(super) fn route(&self) -> Vec<usize> {
-        let built_in = Catalogue::built_in();
-        let mut route: Vec<_> = (0..self.planets.len())
-            .filter(|&index| built_in.names().any(|name| name == self.planets[index].0))
-            .collect();
-        let gravity = |index: usize| {
-            self.planets[index].1.as_ref().map_or(0.0, |planet| planet.config.flight.gravity)
-        };
-        route.sort_by(|&a, &b| gravity(a).total_cmp(&gravity(b)));
-        route
+    fn recipe(&self, index: usize) -> Result<Recipe, String> {
+        let planet = self.planets[index].1.clone()?;
+        Ok(Recipe { planet, seed: self.seed()?, land: self.given.land.clone() })
     }
 
-    /// The first world of the trip that is chosen, if it can be made.
-    pub fn first_world(&self) -> Option<Recipe> {
-        self.worlds().ok()?.into_iter().next()
+    pub fn new_expedition(&self) -> Option<Expedition> {
+        Some(Expedition::new(self.seed().ok()?, self.difficulty))
     }
 
-    /// Where a jump would lead; at least one world.
-    pub(super) fn worlds(&self) -> Result<Vec<Recipe>, String> {
-        let route = if self.is_expedition { self.route() } else { vec![self.chosen] };
-        route.into_iter().map(|index| self.recipe(index)).collect()
-    }
-
-    pub(super) fn job(&self) -> Job {
-        if self.is_expedition { Job::Land } else { self.job }
+    /// The first world of the trip that is chosen, or why there is none.
+    pub fn first_world(&self) -> Result<Recipe, String> {
+        match self.is_expedition {
+            true => Ok(Expedition::new(self.seed()?, self.difficulty).star().recipe()),
+            false => self.recipe(self.chosen),
+        }
     }
 
     pub(super) fn plan(&self) -> FlightPlan {
         // Every world's sites begin with one of each kind, in this order.
         let site = SiteKind::ALL.iter().position(|&kind| kind == self.site).unwrap_or_default();
-        FlightPlan { job: self.job(), site, difficulty: self.difficulty, ..default() }
+        FlightPlan { job: self.job, site, difficulty: self.difficulty, ..default() }
     }
 
     /// Offers this planet, in place of any of its name.
@@ -111,6 +111,37 @@ impl Menu {
     pub fn choose(&mut self, planet: &str) {
         self.chosen =
             self.planets.iter().position(|(name, _)| name == planet).unwrap_or(self.chosen);
+    }
+
+    pub fn offer_difficulties(&mut self, ui: &mut Ui) {
+        let levels = [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard];
+        theme::choices(ui, &mut self.difficulty, levels.map(|level| (level, format!("{level:?}"))));
+    }
+
+    pub fn choose_world_of_the_day(&mut self) {
+        let today = today();
+        self.choose(&today.planet);
+        self.set_land(Land::Generated { size: DEFAULT_SIZE });
+        (self.seed, self.job, self.is_expedition) = (today.seed.to_string(), today.job, false);
+        self.site = SiteKind::Camp;
+    }
+
+    /// Chooses the flight that `ghost` was, as far as the command line has left that open.
+    pub fn choose_flight_of(&mut self, ghost: &Ghost, given: Given) {
+        if !given.planet {
+            self.choose(&ghost.planet);
+        }
+        if !given.seed {
+            self.seed = ghost.seed.to_string();
+        }
+        if matches!(self.given.land, Land::Generated { size: DEFAULT_SIZE })
+            && SIZES.contains(&ghost.size)
+        {
+            self.set_land(Land::Generated { size: ghost.size });
+        }
+        (self.job, self.difficulty) = (given.job.unwrap_or(ghost.job), ghost.difficulty);
+        self.site = SiteKind::ALL.get(ghost.site).copied().unwrap_or(self.site);
+        self.is_expedition = false;
     }
 
     /// A jump to the next planet whose file is sound.

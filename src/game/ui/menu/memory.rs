@@ -2,11 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::choices::Menu;
+use super::choices::{Given, Menu};
 use crate::{
     SiteKind,
     game::{
-        sim::{Job, Phase},
+        sim::Phase,
         ui::{
             files::{LastChoices, UserFolders},
             toasts::Toasts,
@@ -20,14 +20,6 @@ pub fn plugin(app: &mut App) {
         Last,
         keep_choices.after(bevy::window::ExitSystems).run_if(on_message::<AppExit>),
     );
-}
-
-/// Which choices the command line has made. Those are not taken from the last run.
-#[derive(Clone, Copy, Default)]
-pub struct Given {
-    pub planet: bool,
-    pub seed: bool,
-    pub job: Option<Job>,
 }
 
 impl Menu {
@@ -68,7 +60,9 @@ fn keep_choices(menu: Res<Menu>, folders: Res<UserFolders>, mut toasts: ResMut<T
 
 #[test]
 fn the_menu_starts_on_the_last_choices_unless_the_command_line_makes_them() {
-    use crate::{flight::Difficulty, formats::saved, planet::Catalogue, worldgen::test_recipe};
+    use crate::{
+        flight::Difficulty, formats::saved, jobs::Job, planet::Catalogue, worldgen::test_recipe,
+    };
     let fresh = || Menu::new(test_recipe("verdant", 1, 900, &[]), Catalogue::built_in());
     let mut before = fresh();
     before.choose("rime");

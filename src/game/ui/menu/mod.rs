@@ -8,8 +8,7 @@ mod scanner;
 
 use bevy::prelude::*;
 
-pub use choices::Menu;
-pub use memory::Given;
+pub use choices::{Given, Menu};
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((panel::plugin, memory::plugin, scanner::plugin, dropped_heightmap::plugin));

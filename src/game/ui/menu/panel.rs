@@ -1,6 +1,6 @@
 //! The menu's panel, and the jump that it leads to.
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::{
     EguiContexts, EguiPrimaryContextPass,
     egui::{self, Align2, Key, RichText},
@@ -9,14 +9,18 @@ use bevy_egui::{
 use super::choices::Menu;
 use crate::{
     Planet, SiteKind,
-    flight::Difficulty,
     game::{
-        sim::{Destination, FailureNotice, Intent, Job, Phase},
+        sim::{Destination, FailureNotice, GeneratedWorld, Intent, Phase},
         ui::{
             dialog_stack::{Dialog, Dialogs, showing},
             egui_setup::{InterfaceShown, Panels},
+            files::SavedExpedition,
             widgets::theme,
         },
+    },
+    jobs::{
+        Job,
+        expedition::{Expedition, LAST_SITE},
     },
 };
 
@@ -35,32 +39,63 @@ pub fn plugin(app: &mut App) {
     );
 }
 
+/// What may stand in the way of a jump.
+#[derive(SystemParam)]
+struct Notices<'w> {
+    failure: Res<'w, FailureNotice>,
+    /// The one behind the menu, which is the chosen one once it has been generated.
+    world: Option<Res<'w, GeneratedWorld>>,
+}
+
+impl Notices<'_> {
+    fn show(&self, ui: &mut egui::Ui, menu: &Menu) {
+        let world = self.world.as_ref().filter(|_| !menu.is_expedition);
+        let lack = world.filter(|world| world.has_place(menu.job) == Some(false)).map(|_| {
+            format!("This world has no {}. Try another seed or job.", menu.job.spec().needs)
+        });
+        let chosen = menu.first_world();
+        if let Some(problem) =
+            chosen.clone().err().or(lack).or_else(|| Option::clone(&self.failure))
+        {
+            ui.colored_label(theme::WARNING, problem);
+        }
+        if let Some(warning) = chosen.ok().and_then(|it| it.planet.config.flight.wind_warning()) {
+            ui.colored_label(theme::ACCENT, warning);
+        }
+    }
+}
+
 fn show_menu(
     mut contexts: EguiContexts,
     mut menu: ResMut<Menu>,
     mut dialogs: ResMut<Dialogs>,
-    notice: Res<FailureNotice>,
+    notices: Notices,
+    saved: Res<SavedExpedition>,
     mut intents: MessageWriter<Intent>,
     mut exits: MessageWriter<AppExit>,
 ) -> Result {
-    let mut jumps = false;
+    let (mut starts, mut continues) = (false, false);
     theme::panel(contexts.ctx_mut()?, "menu", Align2::LEFT_CENTER, |ui| {
         theme::scrolling(ui, 0.0, |ui| {
             ui.set_width(WIDTH);
             let title = RichText::new("PLANETFALL").size(40.0).extra_letter_spacing(9.0);
             ui.label(title.color(theme::ACCENT));
             offer_trips(ui, &mut menu);
-            jumps = offer_options(ui, &mut menu);
-            if let Some(problem) = menu.worlds().err().or_else(|| Option::clone(&notice)) {
-                ui.colored_label(theme::WARNING, problem);
-            }
-            for world in menu.worlds().into_iter().flatten() {
-                if let Some(warning) = world.planet.config.flight.wind_warning() {
-                    ui.colored_label(theme::ACCENT, warning);
-                }
-            }
+            starts = offer_options(ui, &mut menu);
+            notices.show(ui, &menu);
             ui.add_space(2.0);
-            ui.vertical_centered_justified(|ui| jumps |= theme::main_button(ui, "Jump"));
+            ui.vertical_centered_justified(|ui| match (menu.is_expedition, saved.unfinished()) {
+                (true, None) => starts |= theme::main_button(ui, "Set out"),
+                (true, Some(saved)) => {
+                    continues = theme::main_button(ui, &continue_text(saved));
+                    starts |= ui.button("New expedition").clicked();
+                }
+                (false, saved) => {
+                    starts |= theme::main_button(ui, "Jump");
+                    continues =
+                        saved.is_some_and(|saved| ui.button(continue_text(saved)).clicked());
+                }
+            });
             ui.horizontal(|ui| {
                 for dialog in [Dialog::Logbook, Dialog::Settings, Dialog::Controls] {
                     if ui.button(format!("{dialog:?}")).clicked() {
@@ -73,14 +108,24 @@ fn show_menu(
             });
         });
     });
-    if jumps && let Ok(mut worlds) = menu.worlds() {
-        intents.write(Intent::Plan(menu.plan()));
-        intents.write(match menu.is_expedition {
-            true => Intent::Embark(worlds),
-            false => Intent::Jump(worlds.remove(0).into()),
-        });
+    let embark = |expedition: Expedition| Intent::Embark(expedition.into());
+    match menu.first_world() {
+        _ if continues => _ = intents.write_batch(saved.unfinished().cloned().map(embark)),
+        Ok(world) if starts && !menu.is_expedition => {
+            intents.write_batch([Intent::Plan(menu.plan()), Intent::Jump(world.into())]);
+        }
+        Ok(_) if starts && saved.unfinished().is_some() => dialogs.open(Dialog::ReplaceExpedition),
+        Ok(_) if starts => _ = intents.write_batch(menu.new_expedition().map(embark)),
+        _ => {}
     }
     Ok(())
+}
+
+fn continue_text(saved: &Expedition) -> String {
+    match saved.visits.len() {
+        LAST_SITE => "Continue the expedition: the last site".into(),
+        visits => format!("Continue the expedition: planet {} of {LAST_SITE}", visits + 1),
+    }
 }
 
 /// Only a real change is sent, as each starts the attract mode afresh.
@@ -89,7 +134,7 @@ fn choose_destination(
     destination: Res<Destination>,
     mut intents: MessageWriter<Intent>,
 ) {
-    let Some(first) = menu.first_world() else { return };
+    let Ok(first) = menu.first_world() else { return };
     if (&destination.planet, destination.seed) != (&first.planet, first.seed) {
         intents.write(Intent::Choose(first.into()));
     }
@@ -98,7 +143,12 @@ fn choose_destination(
 fn offer_trips(ui: &mut egui::Ui, menu: &mut Menu) {
     let trips = [(false, "Quick flight"), (true, "Expedition")];
     ui.horizontal(|ui| theme::choices(ui, &mut menu.is_expedition, trips));
-    if menu.is_expedition { describe_expedition(ui, menu) } else { list_planets(ui, menu) }
+    if menu.is_expedition {
+        describe_expedition(ui);
+    } else {
+        list_planets(ui, menu);
+        offer_jobs(ui, menu);
+    }
 }
 
 fn gravity_label(planet: &Result<Planet, String>) -> RichText {
@@ -121,15 +171,20 @@ fn list_planets(ui: &mut egui::Ui, menu: &mut Menu) {
     }
 }
 
-fn describe_expedition(ui: &mut egui::Ui, menu: &Menu) {
-    let route: Vec<_> =
-        menu.route().into_iter().map(|index| theme::capitalised(&menu.planets[index].0)).collect();
+fn offer_jobs(ui: &mut egui::Ui, menu: &mut Menu) {
+    let jobs = Job::ALL.map(|job| (job, theme::capitalised(job.spec().name)));
+    ui.add_space(4.0);
+    ui.horizontal(|ui| theme::choices(ui, &mut menu.job, jobs));
+    ui.label(theme::caption(format!("{}.", menu.job.spec().briefing)));
+}
+
+fn describe_expedition(ui: &mut egui::Ui) {
     ui.add_space(8.0);
-    ui.colored_label(theme::ACCENT, route.join("  ›  "));
     ui.label(
-        "Five planets in a row, in one craft. Camps refuel and repair it; temples pay double and \
-         lairs triple. Lift off and hop to another site before you leave, if you dare: a wreck ends it.",
+        "Five planets in one craft, with a choice of jobs at each. Pay buys fuel, repairs and \
+         upgrades, and relics point the way to a last site.",
     );
+    ui.label(theme::caption("It is saved at every jump. The same seed is the same for everyone."));
     ui.add_space(8.0);
 }
 
@@ -137,38 +192,35 @@ fn describe_expedition(ui: &mut egui::Ui, menu: &Menu) {
 fn offer_options(ui: &mut egui::Ui, menu: &mut Menu) -> bool {
     let mut enters = false;
     egui::Grid::new("options").show(ui, |ui| {
-        if !menu.is_expedition {
-            ui.label(theme::caption("JOB"));
-            let jobs = [(Job::Land, "Land"), (Job::Relic, "Steal the relic")];
-            ui.horizontal(|ui| theme::choices(ui, &mut menu.job, jobs));
-            ui.end_row();
-        }
         ui.label(theme::caption("DIFFICULTY"));
-        let levels = [
-            (Difficulty::Easy, "Easy"),
-            (Difficulty::Normal, "Normal"),
-            (Difficulty::Hard, "Hard"),
-        ];
-        ui.horizontal(|ui| theme::choices(ui, &mut menu.difficulty, levels));
+        ui.horizontal(|ui| menu.offer_difficulties(ui));
         ui.end_row();
-        ui.label(theme::caption("SITE"));
-        let (job, mut kinds) = (menu.job(), SiteKind::ALL.to_vec());
-        kinds.retain(|&kind| job.suits(kind));
-        if !job.suits(menu.site) {
+        let kinds: Vec<_> =
+            SiteKind::ALL.into_iter().filter(|&kind| menu.job.suits(kind)).collect();
+        if !kinds.contains(&menu.site) {
             menu.site = kinds[0];
         }
-        let sites = kinds.into_iter().map(|kind| (kind, theme::capitalised(kind.name())));
-        ui.horizontal(|ui| theme::choices(ui, &mut menu.site, sites));
-        ui.end_row();
+        if !menu.is_expedition {
+            // The row stays for a job with no choice of site, so that the buttons do not move.
+            ui.label(theme::caption("SITE"));
+            let sites = kinds.into_iter().map(|kind| (kind, theme::capitalised(kind.name())));
+            ui.horizontal(|ui| theme::choices(ui, &mut menu.site, sites));
+            ui.end_row();
+        }
         ui.label(theme::caption("SEED"));
         ui.horizontal(|ui| {
             let field = egui::TextEdit::singleline(&mut menu.seed)
                 .font(egui::TextStyle::Monospace)
                 .margin(6);
-            let field = ui.add_sized([184.0, 28.0], field.char_limit(40));
+            let field = ui.add_sized([116.0, 28.0], field.char_limit(40));
             enters = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
             if ui.button("Roll").clicked() {
                 menu.roll_seed();
+            }
+            if !menu.is_expedition
+                && ui.button("Today").on_hover_text("The world of the day").clicked()
+            {
+                menu.choose_world_of_the_day();
             }
         });
         ui.end_row();

@@ -6,7 +6,7 @@ use bevy::math::Vec2;
 use bevy_egui::egui::{self, Align2, Color32, FontId, Galley, Painter, Pos2, Shape, Stroke, vec2};
 
 use super::theme::{PANEL, SHADOW};
-use crate::SiteKind;
+use crate::{SiteKind, jobs::Medal};
 
 pub fn to_egui(vector: Vec2) -> egui::Vec2 {
     vec2(vector.x, vector.y)
@@ -76,4 +76,28 @@ pub fn relic_symbol(painter: &Painter, at: Pos2, color: Color32) {
 pub fn lander_symbol(painter: &Painter, at: Pos2, color: Color32) {
     let corners = [(-7.0, 7.0), (-3.5, -6.0), (3.5, -6.0), (7.0, 7.0), (0.0, 2.0)];
     outline(painter, corners.map(|(x, y)| at + vec2(x, y)).into(), color);
+}
+
+/// A head and shoulders.
+pub fn person_symbol(painter: &Painter, at: Pos2, color: Color32) {
+    let body = [(-5.0, 7.0), (-3.0, -0.5), (3.0, -0.5), (5.0, 7.0)].map(|(x, y)| at + vec2(x, y));
+    painter.add(Shape::convex_polygon(body.into(), color, Stroke::new(1.5, SHADOW)));
+    painter.circle(at - vec2(0.0, 4.5), 3.0, color, Stroke::new(1.5, SHADOW));
+}
+
+/// A dot, for a crate, a gate or a spot to land on.
+pub fn goal_symbol(painter: &Painter, at: Pos2, color: Color32) {
+    painter.circle(at, 3.5, color, Stroke::new(1.5, SHADOW));
+}
+
+/// A disc in the medal's colour, and its name.
+pub fn medal(ui: &mut egui::Ui, medal: Medal) {
+    let color = match medal {
+        Medal::Gold => Color32::from_rgb(255, 208, 64),
+        Medal::Silver => Color32::from_rgb(205, 214, 226),
+        Medal::Bronze => Color32::from_rgb(205, 127, 70),
+    };
+    let (rect, _) = ui.allocate_exact_size(vec2(12.0, 14.0), egui::Sense::hover());
+    ui.painter().circle(rect.center(), 5.5, color, Stroke::new(1.5, color.gamma_multiply(0.5)));
+    ui.label(egui::RichText::new(format!("{medal:?}")).small().color(color));
 }

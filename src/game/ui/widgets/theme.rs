@@ -129,13 +129,18 @@ pub fn caption(text: impl Into<String>) -> RichText {
 /// The one button that a screen is for. It has the focus until something else takes it.
 pub fn main_button(ui: &mut Ui, text: &str) -> bool {
     let button = ui.add(egui::Button::new(RichText::new(text).color(Color32::BLACK)).fill(ACCENT));
-    if ui.memory(|memory| memory.focused().is_none()) {
-        button.request_focus();
-    }
+    focus_if_free(ui, &button);
     if button.has_focus() {
         ui.painter().rect_stroke(button.rect, 5, Stroke::new(1.5, TEXT), egui::StrokeKind::Outside);
     }
     button.clicked()
+}
+
+/// Gives a widget the focus if nothing has it, so that keys and gamepads have somewhere to start.
+pub fn focus_if_free(ui: &Ui, widget: &egui::Response) {
+    if widget.enabled() && ui.memory(|memory| memory.focused().is_none()) {
+        widget.request_focus();
+    }
 }
 
 /// A thin bar, `share` full.

@@ -1,11 +1,13 @@
-//! The actors' models. The simulation's entities have no meshes; a model follows each. Birds
-//! and fish are models too, but have no actors.
+//! The actors' models. The simulation's entities have no meshes; a model follows each. Birds,
+//! fish, gates and ghosts are models too, but have no actors.
 
 mod astronaut;
 mod birds;
 mod bolts;
+mod cargo;
 mod drones;
 mod fish;
+mod gates;
 pub mod glow;
 mod lander;
 mod model;
@@ -16,7 +18,10 @@ use bevy::prelude::*;
 
 pub use astronaut::{AstronautModel, Footfall};
 pub use drones::alertness_color;
-pub use lander::model::{LanderModel, PlayerModel};
+pub use lander::{
+    ghosts::{GhostKind, GhostModel, ShownGhosts},
+    model::{LanderModel, PlayerModel},
+};
 pub use model::{GameTime, ModelOf, ModelSystems};
 
 /// The models' poses alone, with no meshes.
@@ -27,5 +32,6 @@ pub fn poses_plugin(app: &mut App) {
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((model::plugin, lander::plugin, astronaut::plugin, drones::plugin));
-    app.add_plugins((bolts::plugin, relic::plugin, birds::plugin, fish::plugin));
+    app.add_plugins((bolts::plugin, relic::plugin, cargo::plugin, gates::plugin));
+    app.add_plugins((birds::plugin, fish::plugin));
 }

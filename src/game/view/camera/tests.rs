@@ -7,7 +7,7 @@ use crate::{
     flight::{Controls, craft::STANCE, ending::Outcome},
     game::{
         sim::{
-            self, ActorMotion, FlightPlan, GeneratedWorld, Ground, Instruments, Intent, Job,
+            self, ActorMotion, FlightPlan, GeneratedWorld, Ground, Instruments, Intent,
             LanderControls, Phase, PlayerLander, Start, Walker,
             tests::{
                 autopilot, crashes, has_verdict, lander, on_foot, run_to, run_until, send, tick,
@@ -16,6 +16,7 @@ use crate::{
         },
         view::{ReducedMotion, ShaderClock, actors, sky::transit::Transit},
     },
+    jobs::Job,
     worldgen::test_recipe,
 };
 

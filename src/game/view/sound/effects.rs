@@ -25,6 +25,10 @@ pub enum SoundEffect {
     ShieldHit,
     SuitHit,
     Relic,
+    Chime,
+    Buzz,
+    Clank,
+    Twang,
 }
 
 /// The numbers that make one [`SoundEffect`].
@@ -41,7 +45,7 @@ struct Patch {
 }
 
 impl SoundEffect {
-    pub const ALL: [Self; 17] = [
+    pub const ALL: [Self; 21] = [
         Self::SoftStep,
         Self::HardStep,
         Self::Splash,
@@ -59,6 +63,10 @@ impl SoundEffect {
         Self::ShieldHit,
         Self::SuitHit,
         Self::Relic,
+        Self::Chime,
+        Self::Buzz,
+        Self::Clank,
+        Self::Twang,
     ];
 
     fn patch(self) -> Patch {
@@ -85,6 +93,10 @@ impl SoundEffect {
             Self::ShieldHit => Patch { pulses: 55.0, ..plain(0.35, [700.0, 350.0, 0.5], NONE) },
             Self::SuitHit => plain(0.3, [120.0, 55.0, 0.7], [600.0, 200.0, 2.0]),
             Self::Relic => Patch { pulses: 4.0, ..plain(2.6, [330.0, 1320.0, 0.4], NONE) },
+            Self::Chime => plain(0.5, [1175.0, 1320.0, 0.35], NONE),
+            Self::Buzz => Patch { pulses: 38.0, ..plain(0.45, [190.0, 130.0, 0.55], NONE) },
+            Self::Clank => plain(0.2, [430.0, 410.0, 0.4], [2600.0, 1400.0, 0.7]),
+            Self::Twang => plain(0.6, [620.0, 60.0, 0.6], [4000.0, 600.0, 0.9]),
         }
     }
 }

@@ -2,6 +2,8 @@
 //! starts it, and the game runs silent.
 
 mod effects;
+mod jobs;
+mod music;
 mod on_foot;
 mod synth;
 mod voice;
@@ -10,11 +12,15 @@ use bevy::{audio::AddAudioSource, prelude::*};
 
 use super::{LanderModel, PlayerModel, ViewSystems, sky::transit::Transit};
 use crate::{
-    flight::craft::MAX_SPIN_UP,
-    game::sim::{ActorMotion, GeneratedWorld, Instruments, Paused, Phase, Player},
+    flight::{craft::MAX_SPIN_UP, outlook::LOW_FUEL_SECONDS},
+    game::sim::{
+        ActorMotion, Departure, DroneAwareness, GeneratedWorld, Instruments, Paused, Phase, Player,
+        Verdict,
+    },
     planet::LiquidKind,
     worldgen::ramp,
 };
+use music::Tune;
 use synth::Mix;
 use voice::Voice;
 
@@ -22,9 +28,11 @@ use voice::Voice;
 const BEEP_METRES: f32 = 60.0;
 /// Water and lava are heard from this far off.
 const EARSHOT_METRES: f32 = 170.0;
+/// The music of danger outlasts it by this long, so as not to stop at each wall.
+const UNEASE_SECONDS: f32 = 4.0;
 
 pub fn plugin(app: &mut App) {
-    app.insert_resource(SoundVolume(0.0)).init_resource::<NextMix>();
+    app.init_resource::<SoundVolume>().init_resource::<NextMix>();
     app.add_audio_source::<Voice>().add_systems(Startup, start_voice);
     let mix = (
         mix_engine_and_air,
@@ -33,13 +41,18 @@ pub fn plugin(app: &mut App) {
         mix_damage,
         on_foot::mix_astronaut,
         on_foot::mix_fight,
+        jobs::mix_jobs,
+        choose_tune,
     );
     app.add_systems(Update, (mix, send_mix).chain().after(ViewSystems::Pose));
 }
 
-/// The player's volume setting, from 0 to 1.
-#[derive(Resource)]
-pub struct SoundVolume(pub f32);
+/// The player's volume settings, from 0 to 1.
+#[derive(Resource, Default)]
+pub struct SoundVolume {
+    pub sounds: f32,
+    pub music: f32,
+}
 
 /// What the audio thread will be told on this frame.
 #[derive(Resource, Default, Deref, DerefMut)]
@@ -116,6 +129,27 @@ fn mix_damage(
     };
 }
 
+fn choose_tune(
+    mut mix: ResMut<NextMix>,
+    phase: Res<State<Phase>>,
+    departure: Option<Res<Departure>>,
+    landers: Query<&Instruments, Without<Verdict>>,
+    drones: Query<&DroneAwareness>,
+    time: Res<Time>,
+    mut unease: Local<f32>,
+) {
+    let is_in_danger = landers.iter().any(|now| {
+        (!now.is_down && now.hover_seconds() < LOW_FUEL_SECONDS)
+            || drones.iter().any(|it| it.is_engaged())
+    });
+    *unease = if is_in_danger { UNEASE_SECONDS } else { *unease - time.delta_secs() };
+    mix.tune = match phase.get() {
+        Phase::Menu => Some(Tune::Menu),
+        Phase::OnPlanet if departure.is_none() => (*unease > 0.0).then_some(Tune::Danger),
+        Phase::OnPlanet | Phase::Hyperspace | Phase::Entry | Phase::Breakout => Some(Tune::Jump),
+    };
+}
+
 fn send_mix(
     mut next: ResMut<NextMix>,
     voices: Res<Assets<Voice>>,
@@ -124,7 +158,8 @@ fn send_mix(
     phase: Res<State<Phase>>,
 ) {
     let is_background = paused.get() || *phase == Phase::Menu;
-    next.volume = volume.0 * volume.0 * if is_background { 0.25 } else { 1.0 };
+    next.volume = volume.sounds.powi(2) * if is_background { 0.25 } else { 1.0 };
+    next.music = volume.music.powi(2) * if paused.get() { 0.4 } else { 1.0 };
     next.beeps *= f32::from(!is_background);
     for mut mix in voices.iter().filter_map(|(_, voice)| voice.0.lock().ok()) {
         // A one-off sound that the audio thread has yet to start must not be lost.

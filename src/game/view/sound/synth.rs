@@ -4,7 +4,10 @@ use std::f32::consts::TAU;
 
 use rand::{RngExt, rngs::Xoshiro256PlusPlus};
 
-use super::effects::{EffectVoice, SoundEffect};
+use super::{
+    effects::{EffectVoice, SoundEffect},
+    music::{Band, Tune},
+};
 use crate::worldgen::RandomStream;
 
 /// Samples a second.
@@ -15,6 +18,9 @@ pub const DT: f32 = 1.0 / RATE as f32;
 #[derive(Clone, Copy, Default)]
 pub struct Mix {
     pub volume: f32,
+    /// The music has a volume of its own.
+    pub music: f32,
+    pub tune: Option<Tune>,
     pub engine: f32,
     pub thrusters: f32,
     pub jetpack: f32,
@@ -78,6 +84,7 @@ pub struct Synth {
     now: Mix,
     filters: [Filter; 7],
     effects: [EffectVoice; SoundEffect::ALL.len()],
+    band: Band,
     thump: Ping,
     beep: Ping,
     drip: Ping,
@@ -95,6 +102,7 @@ impl Synth {
             now: quiet,
             filters: Default::default(),
             effects: Default::default(),
+            band: Band::new(),
             thump: Ping::default(),
             beep: Ping::default(),
             drip: Ping::default(),
@@ -142,13 +150,15 @@ impl Synth {
             + 9.0 * crash * blast.pass(noise, 90.0 + 900.0 * crash * crash, 1.2).0
             + thump.ring(9.0, -0.5)
             + beep.ring(26.0, 0.0);
-        sum.tanh() * volume
+        let music = self.now.music * self.band.sample(self.wanted.tune);
+        (sum.tanh() * volume + music).clamp(-1.0, 1.0)
     }
 
     fn glide(&mut self) {
         let (now, wanted) = (&mut self.now, &self.wanted);
         for (level, goal, rate) in [
             (&mut now.volume, wanted.volume, 30.0),
+            (&mut now.music, wanted.music, 30.0),
             (&mut now.engine, wanted.engine, 16.0),
             (&mut now.thrusters, wanted.thrusters, 45.0),
             (&mut now.jetpack, wanted.jetpack, 30.0),

@@ -101,8 +101,9 @@ fn reload_files(mut drafts: ResMut<Drafts>, mut menu: ResMut<Menu>, mut toasts: 
 
 /// An edit that was sent after one of these would put the old planet in the new destination.
 fn is_destination_about_to_change(mut intents: MessageReader<Intent>) -> bool {
-    use Intent::{Choose, Depart, Embark, Jump};
-    let changes = |intent: &&Intent| matches!(intent, Choose(_) | Jump(_) | Embark(_) | Depart(_));
+    use Intent::{Choose, Depart, Embark, FlyOn, Jump};
+    let changes =
+        |intent: &&Intent| matches!(intent, Choose(_) | Jump(_) | Embark(_) | FlyOn(_) | Depart(_));
     intents.read().filter(changes).count() > 0
 }
 

@@ -6,7 +6,6 @@
 use bevy::{ecs::query::QueryData, prelude::*};
 
 use super::{
-    hover_after_escape,
     tactics::{Encounter, Sighted, Tactics},
     wayfinder::{Way, Wayfinder},
 };
@@ -20,8 +19,7 @@ use crate::{
             UseButton, Walker,
         },
         drones::{Attack, Drone, DroneAwareness},
-        lander::{BotStyle, LanderControls, fly_autopilots},
-        tick::TickSystems,
+        lander::{BotStyle, LanderControls},
     },
     raid::{
         aiming::is_in_sight,
@@ -37,11 +35,6 @@ const STUCK_METRES: f32 = 3.0;
 const STUCK_SECONDS: f32 = 1.3;
 /// It notices drones this far off, in m.
 const SIGHT: f32 = 36.0;
-
-pub fn plugin(app: &mut App) {
-    let systems = (fly, go_on_foot).chain().after(fly_autopilots).before(hover_after_escape);
-    app.add_systems(FixedUpdate, systems.in_set(TickSystems::Steer));
-}
 
 /// On a lander whose raid the bot plays.
 #[derive(Component)]
@@ -83,7 +76,7 @@ impl RaidBot {
 }
 
 /// The autopilot lands. The bot then climbs out, or with the relic aboard, climbs away.
-fn fly(lander: Single<Aboard, (With<Player>, With<RaidBot>)>) {
+pub fn fly(lander: Single<Aboard, (With<Player>, With<RaidBot>)>) {
     let AboardItem { mut controls, mut button, reach, has_relic } = lander.into_inner();
     match has_relic {
         true => controls.0 = Controls { climb: 1.0, ..default() },
@@ -94,7 +87,7 @@ fn fly(lander: Single<Aboard, (With<Player>, With<RaidBot>)>) {
 /// What the bot works, and reads, in the lander.
 #[derive(QueryData)]
 #[query_data(mutable)]
-struct Aboard {
+pub struct Aboard {
     controls: &'static mut LanderControls,
     button: &'static mut UseButton,
     reach: &'static InReach,
@@ -104,7 +97,7 @@ struct Aboard {
 /// What the bot works, and reads, on foot.
 #[derive(QueryData)]
 #[query_data(mutable)]
-struct OnFoot {
+pub struct OnFoot {
     controls: &'static mut AstronautControls,
     button: &'static mut UseButton,
     reach: &'static InReach,
@@ -116,7 +109,7 @@ struct OnFoot {
 
 /// What a drone shows of itself.
 #[derive(QueryData)]
-struct Visible {
+pub struct Visible {
     drone: &'static Drone,
     motion: &'static ActorMotion,
     hitbox: &'static Hitbox,
@@ -124,7 +117,7 @@ struct Visible {
     attack: &'static Attack,
 }
 
-fn go_on_foot(
+pub fn go_on_foot(
     mut me: Single<OnFoot, With<Astronaut>>,
     mut bot: Single<&mut RaidBot>,
     drones: Query<Visible>,

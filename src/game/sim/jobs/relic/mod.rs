@@ -1,7 +1,7 @@
 //! The job `relic`: land where you choose, go in on foot, take the relic, get back, and climb to
 //! the jump height. A landing ends nothing here.
 
-mod bot;
+pub(super) mod bot;
 mod requests;
 mod tactics;
 mod wayfinder;
@@ -14,17 +14,16 @@ pub use wayfinder::Wayfinder;
 
 use super::verdict::{Judged, Verdict};
 use crate::{
-    flight::{Controls, Motion, Situation, ending::Ending},
+    flight::{Motion, ending::Ending},
     game::sim::{
         GeneratedWorld, Ground,
         actor::{ActorMotion, Hitbox, Player},
         astronaut::{
             Astronaut, AstronautSuit, Dead, HasRelic, InReach, UseButton, Walker, use_hatches,
         },
-        departure::climb_away,
         drones::{Drone, drone},
         fight::{FightEvent, FightEventKind},
-        lander::{Engine, FlightRecord, Instruments, Lander, LanderControls, fly_autopilots},
+        lander::{Engine, FlightRecord, Instruments, Lander},
         phase::Phase,
         tick::TickSystems,
     },
@@ -33,15 +32,13 @@ use crate::{
         aiming::is_in_sight,
         garrison::{Garrison, Post},
         roaming::WalkQuery,
-        score::{RaidScore, Tally},
+        score::Tally,
         suit::FULL_SHIELD,
     },
 };
 
 /// With the relic aboard, the job is done this high above the ground, in m.
 pub const JUMP_HEIGHT: f32 = 100.0;
-/// That climb burns about as much as a hover of this many seconds.
-const ESCAPE_HOVER_SECONDS: f32 = 12.0;
 /// The relic can be taken from this far off, in m.
 const RELIC_REACH: f32 = 2.8;
 /// What it adds to a lander, in kg.
@@ -54,12 +51,11 @@ const AMBUSH_DISTANCE: u32 = 22;
 const AMBUSH_ANGLE: f32 = 1.0;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((bot::plugin, requests::plugin));
+    app.add_plugins(requests::plugin);
     app.add_systems(
         FixedUpdate,
         (
             post_garrison.in_set(TickSystems::Sense),
-            hover_after_escape.in_set(TickSystems::Steer).after(fly_autopilots).before(climb_away),
             take_relic.in_set(TickSystems::Use).after(use_hatches),
         ),
     );
@@ -71,11 +67,6 @@ pub struct Raid {
     pub tally: Tally,
     /// `None` until the guards have been posted.
     garrison: Option<Garrison>,
-}
-
-/// Whether a lander has the fuel to climb to the jump height, with a little to spare.
-pub fn can_escape(now: &Situation) -> bool {
-    now.hover_seconds() > ESCAPE_HOVER_SECONDS
 }
 
 /// Marks the relic, while it is on its altar.
@@ -190,25 +181,8 @@ pub(super) fn escape(
     let (lander, raid, now) = lander.into_inner();
     if now.altitude >= JUMP_HEIGHT {
         let verdict = Verdict::new(&world, &lander, Ending::Escaped);
-        let points = RaidScore::new(&raid.tally, verdict.damage);
-        let (score, grade) = (points.total(verdict.site_kind), points.grade());
+        let card = raid.tally.card(verdict.damage, verdict.site_kind);
         // With no hitbox, it is out of the fight.
-        commands.entity(lander.entity).remove::<Hitbox>().insert(Verdict {
-            score,
-            grade,
-            advice: points.advice(),
-            ..verdict
-        });
-    }
-}
-
-/// A lander that has escaped waits for the jump at no cost, as a departure climbs at none.
-fn hover_after_escape(
-    lander: Single<(&Verdict, &FlightRecord, &mut LanderControls, &mut Engine), With<Raid>>,
-) {
-    let (verdict, record, mut controls, mut engine) = lander.into_inner();
-    if verdict.outcome == Ending::Escaped.outcome() {
-        let fuel = (record.departure.tank.left - verdict.delta_v).max(1.0);
-        (controls.0, engine.tank.left) = (Controls::default(), fuel);
+        commands.entity(lander.entity).remove::<Hitbox>().insert(verdict.with_card(card));
     }
 }

@@ -138,6 +138,11 @@ fn read_astronaut(
     };
 }
 
+/// How many pairs of steps are taken in `seconds`, at `speed` m/s.
+pub(super) fn strides(speed: f32, seconds: f32) -> f32 {
+    speed * seconds / STRIDE[1].lerp(STRIDE[0], speed / RUN_SPEED)
+}
+
 fn take_steps(
     model: Single<(&mut AstronautModel, &Transform)>,
     time: GameTime,
@@ -146,7 +151,7 @@ fn take_steps(
     let (mut model, place) = model.into_inner();
     let speed = model.velocity.xz().length() * f32::from(model.is_grounded);
     let before = model.stride;
-    let after = before + speed * time.delta_secs() / STRIDE[1].lerp(STRIDE[0], speed / RUN_SPEED);
+    let after = before + strides(speed, time.delta_secs());
     model.stride = after.fract();
     let steps = (2.0 * after).floor();
     if steps > (2.0 * before).floor() {

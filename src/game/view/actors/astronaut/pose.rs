@@ -72,6 +72,23 @@ impl Pose {
         }
     }
 
+    /// Both arms overhead, to be seen from the air.
+    pub fn waving(seconds: f32) -> Self {
+        let arm = Limb::new(0.2, 0.3, 2.45 + 0.5 * (7.0 * seconds).sin());
+        Self { nod: 0.45, arms: [arm; 2], ..Self::standing() }
+    }
+
+    /// Bent over a bad leg.
+    pub fn limping(self) -> Self {
+        let dragged = self.legs[0] * Limb::new(0.35, 0.3, 1.0);
+        Self {
+            lean: self.lean + 0.3,
+            tilt: self.tilt + Vec2::Y * 0.12,
+            legs: [dragged, self.legs[1]],
+            ..self
+        }
+    }
+
     fn standing() -> Self {
         Self {
             sink: 0.015,

@@ -40,6 +40,7 @@ fn play_arrival(
     let (phase, seconds) = (*phase.get(), phase_clock.seconds());
     let braking_for = (phase == Phase::Breakout).then_some(seconds);
     let seconds_left = (BREAKOUT_SECONDS - braking_for.unwrap_or(0.0)).max(0.0);
+    let world = world.filter(|world| world.has_place(plan.job).is_some());
     let motion = world.map(|world| before(plan.start(&world), seconds_left)).unwrap_or_default();
     model.motion = motion;
     model.throttle = braking_for.map_or(0.0, |seconds| 1.0 - 0.5 * seconds / BREAKOUT_SECONDS);

@@ -7,17 +7,16 @@ use crate::game::{
     sim::Astronaut,
     view::{
         actors::{
-            glow::{Shine, glow_tag, shining},
+            glow::{glow_tag, shaft},
             model::ModelSystems,
-            shapes::lathe,
         },
         shading::MaterialKind,
         visibility,
     },
 };
 
-/// Its radius at each height over the lander's centre, in m.
-const PROFILE: [[f32; 2]; 3] = [[0.1, 3.6], [0.9, 60.0], [0.0, 260.0]];
+/// It starts this far over the lander's centre, in m.
+const BASE: f32 = 3.6;
 const COLOR: Vec3 = Vec3::new(0.2, 1.0, 0.45);
 
 pub fn plugin(app: &mut App) {
@@ -30,8 +29,8 @@ pub fn plugin(app: &mut App) {
 struct Beacon;
 
 fn spawn_beacon(mut commands: Commands, mut meshes: ResMut<Assets<Mesh>>) {
-    let mesh = shining(lathe(&PROFILE, 10, default()), |_| Shine { core: 0.6, ..default() });
-    let drawn = (Mesh3d(meshes.add(mesh)), MaterialKind::Glow, MeshTag(0), Visibility::Hidden);
+    let drawn =
+        (Mesh3d(meshes.add(shaft(BASE))), MaterialKind::Glow, MeshTag(0), Visibility::Hidden);
     commands.spawn((Name::new("Beacon"), Beacon, drawn));
 }
 

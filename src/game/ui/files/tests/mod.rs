@@ -1,9 +1,12 @@
+mod expeditions;
+mod ghosts;
+
 use std::{fmt::Debug, fs};
 
 use bevy::prelude::*;
 use leafwing_input_manager::prelude::Buttonlike;
 
-use super::{logbook::Entry, *};
+use super::*;
 use crate::{
     flight::Difficulty,
     formats::saved::{Saved, load, update},
@@ -22,6 +25,7 @@ use crate::{
         },
         view::Quality,
     },
+    jobs::Job,
 };
 
 /// Opens a copy of a file that release 5d9a64d wrote, and checks that saving it loses nothing.
@@ -56,6 +60,8 @@ fn the_released_settings_open_with_every_value() {
     }
     let expected = Preferences {
         volume: 35,
+        music_volume: 35,
+        ghosts: true,
         quality: Some(Quality::Low),
         full_screen: false,
         interface_scale: 110,
@@ -130,6 +136,8 @@ fn all_35_released_control_names_can_be_bound_in_a_settings_file() {
 fn the_released_logbook_opens_with_every_value() {
     let entry = |planet: &str, score| Entry {
         planet: Some(planet.into()),
+        job: Some(Job::Land),
+        par: None,
         difficulty: Difficulty::Normal,
         score,
         seed: "1".into(),
@@ -153,6 +161,8 @@ fn a_settings_file_of_format_1_opens_whole_and_is_written_back_the_same() {
     );
     let expected = Preferences {
         volume: 30,
+        music_volume: 30,
+        ghosts: true,
         quality: Some(Quality::Medium),
         full_screen: true,
         interface_scale: 120,
@@ -181,7 +191,25 @@ fn a_logbook_of_format_1_opens_whole_and_keeps_the_best_of_each_kind() {
             assert_eq!(logbook.record(&flight(score)), is_best)
         });
     }
-    assert_eq!(load::<Logbook>(&path, &mut warnings).best, [expedition.clone(), flight(700)]);
+    // Neither another job nor an expedition of mixed jobs takes the place of an old entry.
+    let others = [
+        Entry { job: None, score: 9000, ..expedition.clone() },
+        Entry { job: Some(Job::Run), ..flight(900) },
+    ];
+    update(&path, &mut warnings, |logbook: &mut Logbook| {
+        others.iter().for_each(|it| assert!(logbook.record(it)))
+    });
+    let [mixed, run] = others;
+    assert_eq!(
+        load::<Logbook>(&path, &mut warnings).best,
+        [mixed, expedition.clone(), flight(700), run]
+    );
+    std::fs::write(
+        &path,
+        "FORMAT = 1\nbest = [{ difficulty = 'easy', score = 1, seed = '1', date = '' }]",
+    )
+    .unwrap();
+    assert_eq!(load::<Logbook>(&path, &mut warnings).best[0].job, Some(Job::Land));
     assert_eq!(
         (expedition.seed.parse(), expedition.score, warnings.len()),
         (Ok(u64::MAX), 4100, 0)
