@@ -42,6 +42,8 @@ pub struct Situation {
     pub lookout: Lookout,
     pub damage: Damage,
     pub sling: Sling,
+    /// On a course: the height, in m, over which Assisted slows for the land rather than climb it.
+    pub ceiling: Option<f32>,
 }
 
 impl Situation {
@@ -63,6 +65,7 @@ impl Situation {
             lookout: Lookout::default(),
             damage: Damage::default(),
             sling: Sling::default(),
+            ceiling: None,
         }
     }
 

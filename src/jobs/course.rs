@@ -14,7 +14,6 @@ use super::{
 use crate::{
     flight::{
         Motion,
-        approach::clear_height,
         craft::{REACH, STANCE, facing},
     },
     raid::roaming::WalkQuery,
@@ -31,10 +30,14 @@ const GATE_COUNTS: [usize; 2] = [12, 7];
 /// The flight starts this many spacings before the first gate, at this speed in m/s.
 const LEAD_IN: usize = 2;
 const STARTING_SPEED: f32 = 15.0;
+/// Its centre is then this high over the line of the gates' feet, in m.
+const STARTING_HEIGHT: f32 = 24.0;
 /// The sharpest bend at a gate, in radians.
 const SHARPEST_BEND: f32 = 0.95;
 /// A course may fall or rise by this much between gates at no cost to its rating, in m.
-const EASY_STEP: f32 = 12.0;
+const EASY_STEP: f32 = 8.0;
+/// Gates are raised until none is more than this much below its neighbour, in m.
+const STEEPEST_STEP: f32 = 15.0;
 /// It keeps at least the first distance from the world's edge, and is best at the second; in m.
 const EDGE_BERTH: [f32; 2] = [70.0, 420.0];
 /// Only this far from the camp is searched, in m, which bounds the time in a large world.
@@ -49,7 +52,7 @@ const VALLEY_SEEDS: f32 = 260.0;
 const LEAST_DEPTH: f32 = 1.0;
 const VALLEY_HALF_WIDTH: f32 = 45.0;
 /// The landing is looked for within this distance of where the craft stops, in m.
-const FINISH_RADIUS: f32 = 240.0;
+const FINISH_RADIUS: f32 = 380.0;
 
 /// One upright ring to fly through.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -145,9 +148,16 @@ impl Course {
         };
         let gates: Vec<_> = (LEAD_IN..feet.len()).map(gate).collect();
         let (heading, last) = (level_way(feet[0], feet[LEAD_IN]), gates.last()?);
+        // With the controls let go, the craft drifts this far before it stops.
+        let around = span(IVec2::splat(-3), IVec2::splat(3)).map(|step| 4.0 * step.as_vec2());
+        let places = around
+            .flat_map(|aside| [0.0, 25.0].map(|ahead| (feet[0] + heading * ahead).xz() + aside));
+        let mut column_at = walking.ground.column_reader();
+        let over_land = places
+            .map(|at| column_at(at.floor().as_ivec2()).skyline() as f32 - CLUTTER)
+            .fold(f32::MIN, f32::max);
         let start = Motion {
-            position: feet[0]
-                .with_y(clear_height(world, feet[0].xz(), feet[LEAD_IN].xz()) + STANCE),
+            position: feet[0].with_y(feet[0].y.max(over_land) + STARTING_HEIGHT),
             rotation: facing(heading.xz()),
             velocity: heading * STARTING_SPEED,
             spin: Vec3::ZERO,
@@ -231,7 +241,7 @@ fn rate(world: &World, stretch: &[Station]) -> Option<f32> {
             return None;
         }
         // Gentle bends are the fun of it, and sharp ones stop the craft.
-        rating += (22.0 * bend.min(0.9 - bend) - 0.6 * hump - 0.8 * step) / count;
+        rating += (22.0 * bend.min(0.9 - bend) - 0.6 * hump - 1.2 * step) / count;
     }
     (inside > EDGE_BERTH[0] && room > LEAST_DEPTH).then_some(rating)
 }
@@ -240,7 +250,9 @@ fn rate(world: &World, stretch: &[Station]) -> Option<f32> {
 fn raised_feet(walking: WalkQuery<'_>, stretch: &[Station]) -> Vec<Vec3> {
     let mut column_at = walking.ground.column_reader();
     let mut feet: Vec<_> = stretch.iter().map(|station| station.floor).collect();
-    for index in LEAD_IN..feet.len() - 1 {
+    // The lead-in is flown straight.
+    feet[1] = feet[0].midpoint(feet[LEAD_IN]);
+    for index in 0..feet.len() - 1 {
         let (from, to) = (feet[index], feet[index + 1]);
         let aside = (to - from).xz().normalize_or_zero().perp() * REACH;
         let mut excess = 0.0_f32;
@@ -252,6 +264,10 @@ fn raised_feet(walking: WalkQuery<'_>, stretch: &[Station]) -> Vec<Vec3> {
         }
         feet[index].y += excess;
         feet[index + 1].y += excess;
+    }
+    let onward = (1..feet.len()).map(|index| (index, index - 1));
+    for (index, neighbour) in onward.clone().chain(onward.rev().map(|(a, b)| (b, a))) {
+        feet[index].y = feet[index].y.max(feet[neighbour].y - STEEPEST_STEP);
     }
     feet
 }

@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// The depot is looked for at these distances from the camp, in m, in turn.
-const DISTANCES: [Range<f32>; 2] = [520.0..760.0, 200.0..520.0];
+const DISTANCES: [Range<f32>; 3] = [520.0..760.0, 200.0..520.0, 760.0..1100.0];
 /// Its crates stand this far apart, in m.
 const GAPS: Range<f32> = 15.0..60.0;
 /// How many places are tried at each distance, and how many depots are checked for their fuel.

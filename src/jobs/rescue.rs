@@ -29,8 +29,8 @@ pub const WALKING_RANGE: f32 = 75.0;
 pub const BOARDING_RANGE: f32 = 3.5;
 /// How fast they go, in m/s: sound, and hurt.
 const PACES: [f32; 2] = [4.2, 2.2];
-/// They are looked for at the first distances from the camp, in m, and failing that at the second.
-const DISTANCES: [Range<f32>; 2] = [130.0..340.0, 90.0..640.0];
+/// They are looked for at these distances from the camp, in m, in turn.
+const DISTANCES: [Range<f32>; 3] = [130.0..340.0, 90.0..640.0, 500.0..1000.0];
 /// No two are nearer together than this, in m.
 const LEAST_GAP: f32 = 110.0;
 /// Each stands this far from safe ground to land on, in m.

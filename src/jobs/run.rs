@@ -23,6 +23,8 @@ const MISS_RANGE: f32 = 110.0;
 const MOST_SKIPPED: usize = 3;
 /// Pads this low in a gate get all the points for height, and this high get none; in m.
 const HEIGHTS: [f32; 2] = [8.0, 28.0];
+/// The ceiling is this far over the centre of the higher of two gates, in m.
+const CEILING: f32 = 3.0;
 /// The autopilot's share of a full sprint on the straight, and in the sharpest bend.
 const RACING_PACE: [f32; 2] = [0.74, 0.4];
 /// It aims at the point on its line that is this many seconds ahead, and at least this many metres.
@@ -73,6 +75,16 @@ impl Race {
         self.latest
     }
 
+    /// The height that Assisted keeps the pads under. Left to itself it would climb early for the
+    /// bank behind a bend, and so fly over the gate. Far off the course, there is none.
+    pub fn ceiling(&self, course: &Course, position: Vec3) -> Option<f32> {
+        let next = course.gates.get(self.next)?.centre;
+        let last =
+            self.next.checked_sub(1).map_or(course.start.position, |it| course.gates[it].centre);
+        let is_on_course = position.distance(next) < last.distance(next) + MISS_RANGE;
+        is_on_course.then_some(next.y.max(last.y) + CEILING)
+    }
+
     pub fn is_past_last_gate(&self, course: &Course) -> bool {
         self.next == course.gates.len()
     }
@@ -114,7 +126,7 @@ impl Race {
                 best: 250,
                 share: (HEIGHTS[1] - height) / (HEIGHTS[1] - HEIGHTS[0]) * flown / self.next as f32,
                 detail: format!("{height:.0} m up in the gates"),
-                advice: "Keep to the middle of the channel, or Assisted lifts you over its banks.",
+                advice: "Keep to the middle of the channel, and come down between the gates.",
             },
             softness(100, contact, limits),
         ])

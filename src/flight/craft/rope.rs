@@ -19,8 +19,8 @@ const TAUT: f32 = 0.05;
 /// The hook reaches this far to one side of the craft, and this far below it; in m.
 const HOOK_REACH: [f32; 2] = [6.5, 21.0];
 /// The tension that it bears for ever, in N, and the impulse beyond that which snaps it, in N s.
-const WORKING_LOAD: f32 = 46_000.0;
-const BREAKING_IMPULSE: f32 = 11_000.0;
+const WORKING_LOAD: f32 = 50_000.0;
+const BREAKING_IMPULSE: f32 = 17_000.0;
 /// How long a rope that has nearly snapped takes to recover, in s.
 const RECOVERY_SECONDS: f32 = 2.0;
 

@@ -56,6 +56,7 @@ impl Forecast {
             then = Situation {
                 lookout: then.lookout,
                 damage: now.damage,
+                ceiling: now.ceiling,
                 sling: Sling { offset: Vec2::ZERO, ..now.sling },
                 drag_trend: Vec3::ZERO,
                 ..next

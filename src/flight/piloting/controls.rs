@@ -35,7 +35,10 @@ const ROCKING_GAIN: f32 = 4.0;
 /// Faster across than this, in m/s, Assisted takes a touch for a graze and not a landing.
 const GRAZING_SPEED: f32 = 5.0;
 /// Assisted follows a swinging load at this many m/s for each metre that it is out, which damps it.
-const SWING_GAIN: f32 = 0.25;
+const SWING_GAIN: f32 = 0.35;
+/// With a load it speeds up and brakes by at most this share of gravity. Harder, and the load would
+/// swing so high that the rope went slack.
+const LADEN_SIDEWAYS: f32 = 0.45;
 
 /// How much the craft helps its pilot.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -167,7 +170,9 @@ impl Controls {
 /// The acceleration from the engine that leads to `velocity`, against gravity and the wind.
 pub fn thrust_toward(velocity: Vec3, situation: &Situation) -> Vec3 {
     let error = velocity - situation.motion.velocity;
-    let sideways = (sideways_gain(situation) * error.with_y(0.0)).clamp_length_max(MAX_SIDEWAYS);
+    let most =
+        if situation.sling.mass > 0.0 { LADEN_SIDEWAYS * situation.gravity } else { MAX_SIDEWAYS };
+    let sideways = (sideways_gain(situation) * error.with_y(0.0)).clamp_length_max(most);
     // Gentle changes of climb leave lift to steer with.
     let climb = (2.0 * error.y).max(-0.6 * situation.gravity);
     sideways.with_y(climb + situation.gravity) - situation.drag

@@ -34,6 +34,12 @@ const SKIM_HEIGHT: f32 = 2.0;
 const SKIM_HEIGHT_PER_SPEED: f32 = 0.12;
 /// The share of its weight that the plan counts on to brake with.
 const BRAKING_SHARE: f32 = 0.35;
+/// Under a ceiling it counts on this share instead, and climbs only what even the second share, or
+/// this many m/s², could not stop it short of.
+const RACING_SHARES: [f32; 2] = [0.6, 0.9];
+const HARDEST_BRAKING: f32 = 7.0;
+/// It still follows the land up by this much at a time, in m, when it is over that ceiling.
+const LEAST_RISE: f32 = 3.0;
 /// How long the craft takes to lean or to start climbing, in s.
 const LAG: f32 = 1.2;
 /// The most speed that the craft gathers in that time, in m/s.
@@ -149,7 +155,7 @@ impl Scanner<'_> {
         while distance < reach {
             let (rise, room) =
                 (self.top_across(way, distance) - feet, (distance - REACH - BERTH).max(0.0));
-            if self.can_climb(rise) {
+            if self.can_climb(rise) && (self.is_under_ceiling(rise) || !self.can_stop(room, pace)) {
                 ask.climb = ask.climb.max(self.climb_for(rise + gap, room, pace));
             }
             if rise + PAD_DIP > 0.0 && distance > REACH {
@@ -175,7 +181,8 @@ impl Scanner<'_> {
         let left = (room - 0.5 * LAG * pace.now).max(0.0);
         let to_stop = braking_speed(left, self.braking(), 0.5 / LAG);
         let seconds_up = LAG + (rise + PAD_DIP * ramp(-PAD_DIP, 0.0, rise)) / self.climb_rate();
-        if self.can_climb(rise) { to_stop.max(left / seconds_up) } else { to_stop }
+        let will_climb = self.can_climb(rise) && self.is_under_ceiling(rise);
+        if will_climb { to_stop.max(left / seconds_up) } else { to_stop }
     }
 
     fn can_climb(&self, rise: f32) -> bool {
@@ -183,7 +190,19 @@ impl Scanner<'_> {
     }
 
     fn braking(&self) -> f32 {
-        BRAKING_SHARE * self.now.gravity
+        self.now.ceiling.map_or(BRAKING_SHARE, |_| RACING_SHARES[0]) * self.now.gravity
+    }
+
+    fn is_under_ceiling(&self, rise: f32) -> bool {
+        self.now
+            .ceiling
+            .is_none_or(|ceiling| rise < (ceiling - self.now.motion.feet()).max(LEAST_RISE))
+    }
+
+    /// Whether the hardest braking would stop it within `room` m.
+    fn can_stop(&self, room: f32, pace: Pace) -> bool {
+        let braking = (RACING_SHARES[1] * self.now.gravity).min(HARDEST_BRAKING);
+        pace.now * (0.4 * LAG + pace.now / (2.0 * braking)) <= room
     }
 
     fn climb_rate(&self) -> f32 {

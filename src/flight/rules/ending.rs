@@ -178,7 +178,9 @@ impl Ending {
             Self::Landed | Self::Escaped | Self::Rescued | Self::Delivered | Self::Finished => {
                 return None;
             }
-            Self::CrateSmashed => "Let the swing die down, and set the crate down at a walk.",
+            Self::CrateSmashed => {
+                "A fall or a swing can smash it: slow down early, and set it down gently."
+            }
             Self::CrateBurned => "Carry the crate high over lava.",
             Self::MissedGates => {
                 "Slow down for the bends, and turn before each gate, not after it."

@@ -42,6 +42,7 @@ pub(super) fn pass_gates(
     let (mut run, mut lander, motion, record) = lander.into_inner();
     let Some(course) = world.course() else { return };
     run.0.advance(course, motion.previous.position, motion.current.position, record.seconds);
+    lander.ceiling = run.ceiling(course, motion.current.position);
     lander.spot = Some(course.gates.get(run.next).map_or(course.finish, |gate| gate.spot()));
 }
 

@@ -22,13 +22,15 @@ pub struct Lander {
     pub spot: Option<Spot>,
     /// Which of the spots that its job offers the player has chosen, as an index that wraps.
     pub choice: usize,
+    /// What its job makes [`Situation::ceiling`].
+    pub(in crate::game::sim) ceiling: Option<f32>,
     /// Whether it has yet to turn and face its destination.
     pub(super) is_turning: bool,
 }
 
 impl Lander {
     pub(in crate::game::sim) fn making_for(target: usize) -> Self {
-        Self { target, spot: None, choice: 0, is_turning: true }
+        Self { target, spot: None, choice: 0, ceiling: None, is_turning: true }
     }
 
     /// Makes for this spot or, with none, for its site. It turns to face one that is new.

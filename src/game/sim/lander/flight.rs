@@ -62,6 +62,7 @@ struct Body {
 /// What a lander's instruments are read from.
 #[derive(QueryData)]
 struct Sensors {
+    lander: &'static Lander,
     motion: &'static ActorMotion,
     engine: &'static Engine,
     legs: &'static Legs,
@@ -113,7 +114,7 @@ fn read_instruments(
     ground: Res<Ground>,
     world: Res<GeneratedWorld>,
 ) {
-    for (SensorsItem { motion, engine, legs, record, damage, slung }, mut instruments) in
+    for (SensorsItem { lander, motion, engine, legs, record, damage, slung }, mut instruments) in
         &mut landers
     {
         let motion = motion.current;
@@ -124,6 +125,7 @@ fn read_instruments(
             clearance: (motion.feet() - highest).max(0.0),
             is_down: record.is_down(),
             damage: damage.0,
+            ceiling: lander.ceiling,
             ..Situation::new(&world, motion, engine.tank, surface, record.seconds)
         };
         if let Some(&Slung { sling, clearance }) = slung {

@@ -77,6 +77,23 @@ fn a_load_weighs_on_the_engine_tugs_the_craft_about_and_is_winched_in_and_out() 
 }
 
 #[test]
+fn no_flying_in_assisted_snaps_the_rope_in_open_air() {
+    for (planet, size) in
+        [("atoll", CrateSize::Heavy), ("atoll", CrateSize::Medium), ("dune", CrateSize::Heavy)]
+    {
+        let mut app = hauling(planet, 1);
+        hook(&mut app, size);
+        fly(&mut app, Controls { climb: 1.0, ..default() }, 12);
+        // To and fro at about the pace of the swing.
+        for turn in 0..12 {
+            let (stick, climb) = (Vec2::Y * [1.0, -1.0][turn % 2], [1.0, 0.0, -0.5][turn % 3]);
+            fly(&mut app, Controls { stick, climb, is_winched_in: turn % 4 > 1, ..default() }, 3);
+        }
+        assert!(is_hooked(&mut app), "{planet} {size:?}");
+    }
+}
+
+#[test]
 fn a_crate_that_is_dropped_from_a_height_is_smashed_and_a_rewind_hangs_it_on_the_rope_again() {
     let mut app = hauling("verdant", 1);
     hook(&mut app, CrateSize::Light);
@@ -194,7 +211,7 @@ fn soak_of_wild_flying_with_a_load_never_explodes_the_solver() {
         }
     }
     println!("stretched {longest_stretch} m, kicked {hardest_kick} m/s, still hooked {endings:?}");
-    // A light crate that took the rope's whole breaking impulse would gain 18 m/s.
-    assert!(longest_stretch < 0.6 && hardest_kick < 20.0);
+    // A light crate that took the rope's whole breaking impulse would gain 28 m/s.
+    assert!(longest_stretch < 0.6 && hardest_kick < 28.0);
     assert!(endings.contains(&true) && endings.contains(&false));
 }

@@ -52,11 +52,11 @@ pub fn prompt(
             JobPrompt::Reminder("The clock has stopped. Land softly at the finish".into())
         }
         0 => JobPrompt::Instruction(format!(
-            "Hold {forward} and {sprint} to race through the amber ring"
+            "Hold {forward} and {sprint}, and turn with {left} and {right}, to fly through the amber ring"
         )),
-        1 | 2 => JobPrompt::Instruction(format!(
-            "{left} and {right} turn. Let go of {sprint} to slow down for a bend"
-        )),
+        1 | 2 => JobPrompt::Instruction(
+            "Turn for the next ring early: the craft slows down when it faces a bank".into(),
+        ),
         3 | 4 => {
             JobPrompt::Instruction(format!("Low in a ring scores more: {down} brings you down"))
         }
@@ -72,7 +72,7 @@ pub fn show_panel(
 ) -> Result {
     let ((run, record), Some(course)) = (*lander, world.course()) else { return Ok(()) };
     panel(contexts.ctx_mut()?, run.seconds(course, record.seconds), |ui| {
-        ui.monospace(format!("GATE {} OF {}", run.next, course.gates.len()));
+        ui.monospace(format!("{} OF {} GATES", run.next, course.gates.len()));
         if run.missed > 0 {
             ui.monospace(format!("{} MISSED", run.missed));
         }

@@ -56,7 +56,7 @@ fn spawn_models(
 ) -> Result {
     for survivor in &survivors {
         let mut glow =
-            |mesh| (Mesh3d(meshes.add(mesh)), MaterialKind::Glow, glow_tag(GOAL_AMBER, 1.0));
+            |mesh| (Mesh3d(meshes.add(mesh)), MaterialKind::Glow, glow_tag(GOAL_AMBER, 0.75));
         let flare = Transform::from_xyz(0.0, FLARE_HEIGHT, 0.0).with_scale(Vec3::splat(0.25));
         let model = commands.spawn((
             (
