@@ -100,8 +100,7 @@ struct Station {
 
 impl Course {
     pub(super) fn find(walking: WalkQuery<'_>) -> Option<Self> {
-        let kinds: [fn(&World) -> Vec<Vec<Station>>; 2] = [rivers, valleys];
-        kinds.into_iter().find_map(|lines_of| {
+        [rivers, valleys].into_iter().find_map(|lines_of| {
             let lines = lines_of(walking.world);
             GATE_COUNTS.into_iter().find_map(|gates| Self::best_along(walking, &lines, gates))
         })

@@ -24,7 +24,7 @@ impl Upgrade {
     pub fn benefit(self) -> &'static str {
         match self {
             Self::Engine => "a quarter more thrust, on a tenth less fuel",
-            Self::Tank => "a third more room for fuel, which is cheapest early on",
+            Self::Tank => "a third more room for cheap, early fuel",
             Self::Legs => "landings may be half as fast again, and count as softer",
             Self::Winch => "steadies a crate, on a rope that is twice as strong",
             Self::Shield => "bolts and blasts do half the harm, to suit and hull",

@@ -18,7 +18,7 @@ use crate::flight::{
 };
 use crate::{
     voxel::VoxelQuery,
-    worldgen::{SiteKind, World, test_recipe},
+    worldgen::{World, test_recipe},
 };
 
 const LEGS: Touch = Touch { legs: true, hull: false, engine: false, lava: false };

@@ -140,11 +140,7 @@ fn sentries_shoot_down_a_lander_that_hovers_close_and_leave_one_in_a_clearing_al
     lander::<LanderControls>(&mut app).0 = Controls::default();
     assert_eq!(ending(&mut app).reason, "shot down by sentries");
 
-    let (world, _) = world_and_ground(&app);
-    let position = world.paths(2)[0].end() + 14.0 * Vec3::Y;
-    let start = Start::At(crate::flight::Motion { position, ..default() });
-    let mut app = raiding("dune", 1, FlightPlan { job: Job::Relic, site: 2, start, ..default() });
-    lander::<LanderControls>(&mut app).0 = Controls { climb: -1.0, ..default() };
+    let mut app = raiding("dune", 1, FlightPlan { job: Job::Relic, site: 2, ..autopilot() });
     run_until(&mut app, |app| lander::<FlightRecord>(app).has_landed);
     tick(&mut app, 640);
     assert_eq!(lander::<Raid>(&mut app).tally.shots_at_player, 0);

@@ -31,6 +31,6 @@ pub fn show_medal(ui: &mut Ui, score: u32, par: u32) {
         Medal::of(score, par).into_iter().for_each(|medal| symbols::medal(ui, medal));
         let next = Medal::ALL.into_iter().rfind(|medal| score < medal.least(par));
         let lack = next.map(|medal| format!(" {medal:?} takes {} more.", medal.least(par) - score));
-        ui.small(format!("Par, the autopilot's score, is {par}.{}", lack.unwrap_or_default()));
+        ui.small(format!("The autopilot scores {par}.{}", lack.unwrap_or_default()));
     });
 }

@@ -112,9 +112,12 @@ fn paint_sky(painter: &Painter, seed: u64) {
 /// A globe in the planet's own colours, lit from the upper left.
 fn paint_planet(painter: &Painter, at: Pos2, star: &Star, is_next: bool) {
     let srgb = |Rgb([red, green, blue])| Color32::from_rgb(red, green, blue);
-    let (look, is_dry) =
-        (&star.planet.config.look, star.planet.config.liquid.kind == LiquidKind::None);
-    let ground = srgb(if is_dry { look.ground.sand } else { look.ground.lush_grass });
+    let look = &star.planet.config.look;
+    let ground = srgb(match star.planet.config.liquid.kind {
+        LiquidKind::Water => look.ground.lush_grass,
+        LiquidKind::Lava => look.sky.horizon,
+        LiquidKind::None => look.ground.sand,
+    });
     let air = srgb(look.sky.horizon);
     let land = ground.lerp_to_gamma(air, 0.3);
     painter.circle_filled(at, PLANET_RADIUS + 2.5, air.gamma_multiply(0.3));

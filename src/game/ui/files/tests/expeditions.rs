@@ -8,8 +8,9 @@ use crate::{
 
 /// The game as it starts with its files in `folder`.
 fn started_in(folder: &Path) -> App {
-    let mut app = sim::headless_app(|app: &mut App| {
-        app.insert_resource(UserFolders::under(folder)).init_resource::<Toasts>();
+    let folder = folder.to_owned();
+    let mut app = sim::headless_app(move |app: &mut App| {
+        app.insert_resource(UserFolders::under(&folder)).init_resource::<Toasts>();
         app.add_plugins(expedition::plugin);
     });
     app.update();

@@ -15,8 +15,9 @@ use crate::{
 };
 
 fn dropped_on(seed: u64, folder: &Path, rival: Option<Ghost>) -> App {
-    let mut app = sim::headless_app(|app: &mut App| {
-        app.insert_resource(UserFolders::under(folder)).init_resource::<Toasts>();
+    let folder = folder.to_owned();
+    let mut app = sim::headless_app(move |app: &mut App| {
+        app.insert_resource(UserFolders::under(&folder)).init_resource::<Toasts>();
         app.init_resource::<Preferences>().add_plugins(super::super::ghosts::plugin);
     });
     rival.into_iter().for_each(|ghost| _ = app.insert_resource(RivalGhost::new(ghost)));
