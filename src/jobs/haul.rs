@@ -63,9 +63,9 @@ impl CrateSize {
         let spec =
             |name, label, mass, half_size, bonus| CrateSpec { label, name, mass, half_size, bonus };
         match self {
-            Self::Light => spec("light crate", "light crate × 0.8", 600.0, 0.9, 0.8),
-            Self::Medium => spec("medium crate", "medium crate × 1", 1400.0, 1.15, 1.0),
-            Self::Heavy => spec("heavy crate", "heavy crate × 1.25", 2600.0, 1.45, 1.25),
+            Self::Light => spec("light crate", "light crate (80% score)", 600.0, 0.9, 0.8),
+            Self::Medium => spec("medium crate", "medium crate (100% score)", 1400.0, 1.15, 1.0),
+            Self::Heavy => spec("heavy crate", "heavy crate (125% score)", 2600.0, 1.45, 1.25),
         }
     }
 

@@ -28,7 +28,7 @@ pub const PERSON_MASS: f32 = 130.0;
 pub const WALKING_RANGE: f32 = 75.0;
 pub const BOARDING_RANGE: f32 = 3.5;
 /// How fast they go, in m/s: sound, and hurt.
-const PACES: [f32; 2] = [4.2, 2.2];
+const PACES: [f32; 2] = [6.0, 3.0];
 /// They are looked for at these distances from the camp, in m, in turn.
 const DISTANCES: [Range<f32>; 3] = [130.0..340.0, 90.0..640.0, 500.0..1000.0];
 /// No two are nearer together than this, in m.
@@ -55,12 +55,13 @@ pub enum Refuge {
 }
 
 impl Refuge {
-    pub fn name(self) -> &'static str {
+    /// For a marker, after the word for the person.
+    pub fn phrase(self) -> &'static str {
         match self {
-            Self::CaveFloor => "cave",
-            Self::Sandbar => "sandbar",
-            Self::Ledge => "ledge",
-            Self::Clearing => "clearing",
+            Self::CaveFloor => " in a cave",
+            Self::Sandbar => " on a sandbar",
+            Self::Ledge => " on a ledge",
+            Self::Clearing => "",
         }
     }
 

@@ -2,7 +2,7 @@
 
 use glam::{FloatExt, Vec2, Vec3, Vec3Swizzles};
 
-use super::{Course, GATE_RADIUS, clock};
+use super::{Course, GATE_RADIUS, Gate, Track, clock};
 use crate::{
     flight::{
         Controls, Limits, Motion, Situation,
@@ -97,6 +97,18 @@ impl Race {
     pub fn seconds(&self, course: &Course, seconds: f32) -> f32 {
         let last = self.latest.filter(|_| self.is_past_last_gate(course));
         last.map_or(seconds, |passage| passage.seconds) + PENALTY_SECONDS * self.missed as f32
+    }
+
+    /// How far it was ahead of another flight at the latest gate, in s, with the penalties of both.
+    pub fn lead_over(&self, course: &Course, other: &Track) -> Option<f32> {
+        let latest = self.latest?;
+        let was_missed = |gate: &&Gate| {
+            let nearest = other.seconds_nearest(gate.centre).and_then(|at| other.pose_at(at));
+            nearest.is_none_or(|(at, _)| at.distance(gate.centre) > GATE_RADIUS + GRACE)
+        };
+        let misses = course.gates[..self.next].iter().filter(was_missed).count() as f32;
+        let lead = other.seconds_nearest(course.gates[latest.gate].centre)? - latest.seconds;
+        Some(lead + PENALTY_SECONDS * (misses - self.missed as f32))
     }
 
     /// The points for a run that has ended with this `contact`.

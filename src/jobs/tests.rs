@@ -88,6 +88,11 @@ fn a_gate_is_passed_only_forward_and_through_its_ring_and_a_skipped_one_is_misse
     assert_eq!([cross(1, GATE_RADIUS, 1.0), cross(1, 0.0, 1.0)], [(1, 0); 2]);
     assert_eq!([cross(2, 30.0, 1.0), cross(5, 0.0, 1.0)], [(2, 1), (5, 3)]);
     assert!(race.has_missed_too_many(&course));
+    let mut clean = Track::default();
+    for seconds in (0..64_u8).map(|step| f32::from(step) / 8.0) {
+        clean.record(seconds, &Motion { position: Vec3::X * 100.0 * seconds, ..Motion::default() });
+    }
+    assert_eq!(race.lead_over(&course, &clean), Some(-3.0 * run::PENALTY_SECONDS));
     assert_eq!(race.seconds(&course, 99.0), 5.0 + 3.0 * run::PENALTY_SECONDS);
 }
 

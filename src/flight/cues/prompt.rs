@@ -16,6 +16,8 @@ const LANDING_DRIFT: f32 = 3.0;
 const WIDEST_AIM: f32 = 9.0;
 /// Away from the pad, it is brought no lower than this over the land, in m.
 const SAFE_HEIGHT: f32 = 50.0;
+/// The same over water or lava, where a late pilot could not simply land.
+const SAFE_HEIGHT_OVER_LIQUID: f32 = 85.0;
 /// Farther than this, in m, the pilot should face the site and not fly there sideways or backward.
 const LONG_WAY: f32 = 200.0;
 /// The glide toward the site drops this much for each metre that it travels.
@@ -91,7 +93,9 @@ impl Prompt {
                 (true, false) => Self::LandHere,
             };
         }
-        let is_high = now.clearance.min(stop.end.feet() - stop.floor) > SAFE_HEIGHT;
+        let is_over_liquid = matches!(hazard, Some(Hazard::Water | Hazard::Lava));
+        let lowest = if is_over_liquid { SAFE_HEIGHT_OVER_LIQUID } else { SAFE_HEIGHT };
+        let is_high = now.clearance.min(stop.end.feet() - stop.floor) > lowest;
         let descends = is_high && stop.end.feet() - site.y > GLIDE_SLOPE * miss;
         let ahead = facing.inverse() * offset.extend(0.0).xzy();
         if miss > LONG_WAY && way != Way::Forward {

@@ -272,7 +272,9 @@ impl Trip<'_, '_> {
     }
 
     fn rewind(&mut self) -> Option<Phase> {
-        let lander = self.player.single().ok()?;
+        // A job that has been settled is over for good.
+        let is_open = self.expedition.as_ref().is_none_or(|active| active.underway.is_some());
+        let lander = self.player.single().ok().filter(|_| is_open)?;
         let landing = lander.landing_point.filter(|_| !lander.is_crewed);
         let point = landing.map(|landing| &landing.0).or(lander.rewind_point)?;
         self.commands.insert_resource(Rewind(point.clone()));

@@ -159,7 +159,7 @@ impl MapPainter<'_, '_> {
             painter.add(egui::Shape::line(points, Stroke::new(1.5, theme::TEXT)));
         }
         for (index, site) in self.world.sites.iter().enumerate() {
-            let is_target = index == lander.target;
+            let is_target = index == lander.target && self.runs.is_empty();
             let at = if is_target { place_inside(site.centre()) } else { place(site.centre()) };
             let color = if is_target { theme::ACCENT } else { theme::TEXT };
             symbols::site_symbol(&painter, at, site.kind, 6.0, color);

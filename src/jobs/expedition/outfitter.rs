@@ -73,6 +73,6 @@ impl Expedition {
 
     /// Ends it where it stands.
     pub fn abandon(&mut self) {
-        self.finale.get_or_insert(Finale::Abandoned);
+        (self.finale, self.underway) = (self.finale.or(Some(Finale::Abandoned)), None);
     }
 }

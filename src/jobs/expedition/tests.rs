@@ -77,3 +77,12 @@ fn it_runs_dry_when_no_credits_could_buy_the_next_jump_and_never_by_a_purchase()
     assert!(!poor.buy(Purchase::Upgrade(poor.upgrades_on_offer()[0])));
     assert!(poor.buy(Purchase::Fuel(poor.most_fuel())) && poor.can_jump());
 }
+
+#[test]
+fn one_that_is_abandoned_during_a_job_stays_so_when_the_job_is_done() {
+    let mut expedition = Expedition::new(1, Difficulty::Normal);
+    expedition.jump(Job::Land);
+    expedition.abandon();
+    expedition.settle(Some(800), 900.0, Damage::default());
+    assert_eq!((expedition.finale, expedition.credits), (Some(Finale::Abandoned), 0));
+}

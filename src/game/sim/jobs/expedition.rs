@@ -10,7 +10,7 @@ use crate::{
         lander::{Engine, FlightPlan, FlightRecord, LanderDamage, Start, Wreck},
         phase::Phase,
     },
-    jobs::expedition::Expedition,
+    jobs::{Job, expedition::Expedition},
 };
 
 pub fn plugin(app: &mut App) {
@@ -59,7 +59,9 @@ pub(super) fn book_verdict(
     if active.underway.is_none() {
         return;
     }
-    active.0.is_practice |= record.had_autopilot || record.was_rewound;
+    // Any other job keeps its clock through a hop, but a landing is scored afresh.
+    let is_second_landing = record.job == Job::Land && record.hopped_at.is_some();
+    active.0.is_practice |= record.had_autopilot || record.was_rewound || is_second_landing;
     active.0.is_wrecked = is_wrecked || verdict.outcome == Outcome::Died;
     if !verdict.is_failure(is_wrecked) {
         active.0.settle(Some(verdict.score), engine.tank.left, damage.0);

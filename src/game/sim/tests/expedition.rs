@@ -182,6 +182,8 @@ fn a_wreck_ends_an_expedition_unless_it_is_taken_back_as_practice() {
     }
     let at_the_wreck = expedition(&app);
     send(&mut app, Intent::GiveUp);
+    send(&mut app, Intent::Rewind);
+    assert!(has_verdict(&app) && !expedition(&app).is_practice);
     assert_eq!(expedition(&app).finale, Some(Finale::Lost));
 
     let (mut rewound, mut resumed) = (wrecked(), headless_app(()));

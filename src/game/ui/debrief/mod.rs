@@ -85,14 +85,14 @@ struct Onward<'w> {
 }
 
 impl Onward<'_> {
-    /// After a failure, the rewind is the main button instead.
-    fn offer(&mut self, ui: &mut Ui, has_failed: bool) -> Option<Intent> {
+    /// Where there is a rewind, that is the main button instead.
+    fn offer(&mut self, ui: &mut Ui, can_go_back: bool) -> Option<Intent> {
         let first = |ui: &mut Ui, text| {
-            if has_failed { ui.button(text).clicked() } else { theme::main_button(ui, text) }
+            if can_go_back { ui.button(text).clicked() } else { theme::main_button(ui, text) }
         };
         let Some(expedition) = &self.expedition else {
-            let retry =
-                first(ui, if has_failed { "Start over" } else { "Retry" }).then_some(Intent::Retry);
+            let retry = first(ui, if can_go_back { "Start over" } else { "Retry" })
+                .then_some(Intent::Retry);
             let next = ui.button("Next planet").clicked().then(|| self.menu.jump_to_next());
             let back = ui.button("Menu").clicked().then_some(Intent::TurnBack);
             return retry.or(next).or(back);
@@ -150,7 +150,9 @@ fn show_debrief(
                 plot_descent(ui, WIDTH, &record.descent[..judged], world.sites[verdict.site].y);
             }
             list_notes(ui, &player, onward.expedition.as_deref(), &hints);
-            if player.has_failed() {
+            let can_go_back = player.has_failed()
+                && onward.expedition.as_ref().is_none_or(|it| it.underway.is_some());
+            if can_go_back {
                 let back = match player.has_landing_point {
                     true => "Back to the landing".into(),
                     false => format!("Go back {REWIND_SECONDS} s"),
@@ -163,7 +165,7 @@ fn show_debrief(
                     .button(format!("Climb out  ·  {}", hints.key_of(Control::ClimbOut)))
                     .clicked();
             }
-            let offer = |ui: &mut Ui| onward.offer(ui, player.has_failed());
+            let offer = |ui: &mut Ui| onward.offer(ui, can_go_back);
             intent = ui.horizontal(offer).inner.or(intent.take());
         });
     });
@@ -207,7 +209,7 @@ fn list_notes(
     };
     if let Some(reason) = practice {
         ui.label(theme::caption(format!("{reason}, so this stays out of the logbook.")));
-    } else if expedition.is_some() && player.has_failed() {
+    } else if expedition.is_some_and(|it| it.underway.is_some()) && player.has_failed() {
         ui.label(theme::caption("Going back keeps this expedition out of the logbook."));
     }
     let faults = player.damage.faults();

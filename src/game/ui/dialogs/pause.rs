@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui::Align2};
 
 use crate::game::{
-    sim::{ActiveExpedition, Astronaut, Intent, Phase},
+    sim::{ActiveExpedition, Astronaut, Intent, PlanetPhase},
     ui::{
         dialog_stack::{Dialog, Dialogs, showing},
         egui_setup::Panels,
@@ -24,12 +24,14 @@ fn show_pause(
     mut contexts: EguiContexts,
     mut menu: ResMut<Menu>,
     mut dialogs: ResMut<Dialogs>,
-    phase: Res<State<Phase>>,
+    phase: Option<Res<State<PlanetPhase>>>,
     expedition: Option<Res<ActiveExpedition>>,
     astronauts: Query<(), With<Astronaut>>,
     mut intents: MessageWriter<Intent>,
 ) -> Result {
-    let (is_on_planet, is_quick_flight) = (*phase == Phase::OnPlanet, expedition.is_none());
+    let (is_on_planet, is_quick_flight) = (phase.is_some(), expedition.is_none());
+    let is_on_job = phase.is_some_and(|phase| *phase != PlanetPhase::Departure)
+        && expedition.as_ref().is_none_or(|it| it.underway.is_some());
     theme::panel(contexts.ctx_mut()?, "pause", Align2::LEFT_CENTER, |ui| {
         ui.set_width(210.0);
         ui.heading("Paused");
@@ -38,7 +40,7 @@ fn show_pause(
                 dialogs.close();
             }
             let back = if is_quick_flight { "Back to the landing" } else { "Back, as practice" };
-            if !astronauts.is_empty() && ui.button(back).clicked() {
+            if is_on_job && !astronauts.is_empty() && ui.button(back).clicked() {
                 intents.write(Intent::Rewind);
             }
             if is_on_planet && is_quick_flight && ui.button("Start over").clicked() {
@@ -60,7 +62,7 @@ fn show_pause(
             if let Some(expedition) = &expedition {
                 match expedition.underway {
                     None if ui.button("Star map").clicked() => dialogs.open(Dialog::StarMap),
-                    Some(_) if is_on_planet && ui.button("Give up this job").clicked() => {
+                    Some(_) if is_on_job && ui.button("Give up this job").clicked() => {
                         intents.write(Intent::GiveUp);
                     }
                     _ => {}

@@ -117,7 +117,12 @@ fn keep_best(
     let Some(folder) = folders.ghosts().filter(|_| is_best) else { return };
     best.heading.score = score;
     let (path, poses) = (folder.join(best.heading.file_name()), record.track.clone());
-    let keep = |stored: &mut Ghost| *stored = Ghost { poses, ..best.heading.clone() };
+    // Another run of the game may have done better meanwhile.
+    let keep = |stored: &mut Ghost| {
+        if score > stored.score {
+            *stored = Ghost { poses, ..best.heading.clone() };
+        }
+    };
     if toasts.warning_of(|warnings| saved::update(&path, warnings, keep)).is_some() {
         toasts.tell(format!("Your best here. Its ghost is in {}", path.display()));
     }

@@ -108,12 +108,15 @@ impl Company<'_, '_> {
                 None => symbols::person_symbol(painter, at, color),
             }
             let (hurt, distance) = (
-                if person.is_hurt { "HURT, " } else { "" },
+                if person.is_hurt { "HURT " } else { "" },
                 head.xz().distance(scene.now.motion.position.xz()),
             );
             Label {
                 at,
-                text: format!("{hurt}{} {distance:.0} m", person.refuge.name().to_uppercase()),
+                text: format!(
+                    "{hurt}PERSON{}  {distance:.0} m",
+                    person.refuge.phrase().to_uppercase()
+                ),
                 color,
             }
         };
@@ -139,7 +142,11 @@ impl Company<'_, '_> {
         let ghosts = self.ghosts.iter().filter(|(ghost, _)| ghost.strength == 1.0);
         crates
             .chain(ghosts.filter_map(|(it, at)| {
-                name(at.translation + 3.0 * Vec3::Y, GHOST_RANGE, it.kind.name())
+                name(
+                    at.translation + 3.0 * Vec3::Y,
+                    GHOST_RANGE,
+                    &format!("ghost: {}", it.kind.name()),
+                )
             }))
             .collect()
     }

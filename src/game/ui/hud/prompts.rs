@@ -34,7 +34,7 @@ use crate::{
 /// For this long after flying on from a crash, the pilot is reminded of the rewind.
 const REMINDER_SECONDS: f32 = 5.0;
 /// A job is explained for this long at its start.
-const BRIEFING_SECONDS: f32 = 4.0;
+const BRIEFING_SECONDS: f32 = 6.0;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<JobPrompt>().add_systems(EguiPrimaryContextPass, show_prompt.in_set(Hud));
@@ -151,7 +151,9 @@ fn warning_text(warning: Warning, hints: &BindingHints) -> String {
         Warning::Hazard { hazard: hazard @ (Hazard::Roof | Hazard::Wall), .. } => {
             format!("{} CLOSE", hazard_name(hazard))
         }
-        Warning::Hazard { hazard, .. } => format!("{} BELOW", hazard_name(hazard)),
+        Warning::Hazard { hazard, .. } => {
+            format!("{} BELOW  ·  {} climbs", hazard_name(hazard), hints.of(Control::Climb))
+        }
     }
 }
 

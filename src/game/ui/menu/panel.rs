@@ -108,11 +108,15 @@ fn show_menu(
             });
         });
     });
+    if continues || (starts && menu.first_world().is_ok()) {
+        // An expedition takes only its pilot from this.
+        intents.write(Intent::Plan(menu.plan()));
+    }
     let embark = |expedition: Expedition| Intent::Embark(expedition.into());
     match menu.first_world() {
         _ if continues => _ = intents.write_batch(saved.unfinished().cloned().map(embark)),
         Ok(world) if starts && !menu.is_expedition => {
-            intents.write_batch([Intent::Plan(menu.plan()), Intent::Jump(world.into())]);
+            intents.write(Intent::Jump(world.into()));
         }
         Ok(_) if starts && saved.unfinished().is_some() => dialogs.open(Dialog::ReplaceExpedition),
         Ok(_) if starts => _ = intents.write_batch(menu.new_expedition().map(embark)),

@@ -16,7 +16,10 @@ use super::{
 use crate::{
     flight::craft::{REACH, STANCE},
     game::{
-        sim::{Departure, GeneratedWorld, Ground, Lander, PlayerLander},
+        sim::{
+            ActorMotion, Departure, GeneratedWorld, Ground, Lander, PlayerLander, Survivor,
+            SurvivorState,
+        },
         view::{
             ReducedMotion, ShaderClock,
             actors::{LanderModel, PlayerModel},
@@ -48,9 +51,17 @@ struct Flight<'w, 's> {
     world: Res<'w, GeneratedWorld>,
     ground: Res<'w, Ground>,
     departure: Option<Res<'w, Departure>>,
+    survivors: Query<'w, 's, (&'static Survivor, &'static ActorMotion)>,
 }
 
 impl Flight<'_, '_> {
+    /// What to keep in the picture: someone who is walking over, or else the destination.
+    fn subject(&self) -> Vec3 {
+        let coming = self.survivors.iter().find(|(it, _)| it.state == SurvivorState::Coming);
+        coming
+            .map_or(self.lander.destination(&self.world).position(), |(_, it)| it.current.position)
+    }
+
     /// 0 in a departure, which must end with the camera where it is in hyperspace; else 1.
     fn staying(&self) -> f32 {
         f32::from(self.departure.is_none())
@@ -100,7 +111,7 @@ fn swing_boom(
     flight: If<Flight>,
 ) {
     let (position, pivot) = (model.motion.position, model.motion.position + PIVOT);
-    let to_site = flight.lander.destination(&flight.world).position() - pivot;
+    let to_site = flight.subject() - pivot;
     let pad = chase.facing().inverse() * to_site;
     let subjects = Subjects {
         pad: pad * pad_weight(pad) * flight.staying(),

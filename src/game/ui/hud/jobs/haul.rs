@@ -59,7 +59,7 @@ pub fn prompt(
             );
             match miss {
                 _ if miss < 0.8 * pad.kind.pad_radius() && is_swinging => {
-                    instruction("Let go, and wait for the swing to die down")
+                    instruction("Stop steering, and wait for the swing to die down")
                 }
                 _ if miss < 0.8 * pad.kind.pad_radius() => {
                     instruction(&format!("Hold {down} to set the crate down"))
@@ -84,7 +84,9 @@ pub fn prompt(
         _ if crates.iter().any(|(_, motion)| from_here(motion) < NEAR) => instruction(&format!(
             "Bring the white ring over a crate, and hold {down} until the hook reaches"
         )),
-        _ => instruction("Fly down to the crates. A heavier one scores more, and swings harder"),
+        _ => JobPrompt::Reminder(
+            "Fly down to the crates. A heavier one scores more, and swings harder".into(),
+        ),
     };
     Ok(())
 }
@@ -103,14 +105,15 @@ pub fn show_panel(
         };
         ui.monospace(format!("{:.0} kg, {:.0} m up", load.size.spec().mass, now.clearance));
         ui.monospace(format!("ROPE {:.0} m", rope.length));
+        ui.monospace(format!("STRAIN {:.0}%", 100.0 * rope.strain));
         theme::bar(
             ui,
             WIDTH,
-            1.0 - rope.strain,
+            rope.strain,
             if rope.strain > STRAINED { theme::WARNING } else { theme::ACCENT },
         );
-        ui.monospace(format!("CRATE {:.0}% WHOLE", 100.0 * (1.0 - load.damage)));
-        theme::bar(ui, WIDTH, 1.0 - load.damage, theme::ACCENT);
+        ui.monospace(format!("DAMAGE {:.0}%", 100.0 * load.damage));
+        theme::bar(ui, WIDTH, load.damage, theme::ACCENT);
     });
     Ok(())
 }

@@ -67,8 +67,8 @@ pub fn show_panel(
     let (rescue, record) = *lander;
     panel(contexts.ctx_mut()?, record.seconds, |ui| {
         ui.monospace(format!("{} OF {PEOPLE} ABOARD", rescue.aboard()));
-        if survivors.iter().any(|survivor| survivor.person.is_hurt) {
-            ui.label(theme::caption("The hurt one is waiting"));
+        if survivors.iter().any(|it| it.person.is_hurt && it.state != SurvivorState::Coming) {
+            ui.label(theme::caption("The sooner the hurt one is aboard, the more points"));
         }
     });
     Ok(())

@@ -14,7 +14,7 @@ use crate::{
         },
         view::ShownGhosts,
     },
-    jobs::run::{PENALTY_SECONDS, Passage},
+    jobs::run::PENALTY_SECONDS,
 };
 
 /// A missed gate is told of for this long, in s.
@@ -55,11 +55,11 @@ pub fn prompt(
             "Hold {forward} and {sprint}, and turn with {left} and {right}, to fly through the amber ring"
         )),
         1 | 2 => JobPrompt::Instruction(
-            "Turn for the next ring early: the craft slows down when it faces a bank".into(),
+            "Turn for the next ring early: facing a hillside slows the craft down".into(),
         ),
-        3 | 4 => {
-            JobPrompt::Instruction(format!("Low in a ring scores more: {down} brings you down"))
-        }
+        3 | 4 => JobPrompt::Instruction(format!(
+            "Low in a ring scores more: keep clear of the trees, and hold {down}"
+        )),
         _ => JobPrompt::Silence,
     };
 }
@@ -72,15 +72,12 @@ pub fn show_panel(
 ) -> Result {
     let ((run, record), Some(course)) = (*lander, world.course()) else { return Ok(()) };
     panel(contexts.ctx_mut()?, run.seconds(course, record.seconds), |ui| {
-        ui.monospace(format!("{} OF {} GATES", run.next, course.gates.len()));
+        ui.monospace(format!("{} GATES TO GO", course.gates.len() - run.next));
         if run.missed > 0 {
             ui.monospace(format!("{} MISSED", run.missed));
         }
         for (kind, track) in &ghosts.0 {
-            let lead = |it: Passage| {
-                Some(track.seconds_nearest(course.gates[it.gate].centre)? - it.seconds)
-            };
-            if let Some(lead) = run.latest.and_then(lead) {
+            if let Some(lead) = run.lead_over(course, track) {
                 let (word, color) =
                     if lead > 0.0 { ("ahead of", theme::GUIDE) } else { ("behind", theme::FAINT) };
                 ui.label(
