@@ -21,8 +21,6 @@ const HOOK_REACH: [f32; 2] = [6.5, 21.0];
 /// The tension that it bears for ever, in N, and the impulse beyond that which snaps it, in N s.
 const WORKING_LOAD: f32 = 50_000.0;
 const BREAKING_IMPULSE: f32 = 17_000.0;
-/// How long a rope that has nearly snapped takes to recover, in s.
-const RECOVERY_SECONDS: f32 = 2.0;
 
 /// A rope with a load on it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,18 +38,19 @@ impl Rope {
     pub fn wind(&mut self, span: f32, is_winched_in: bool, seconds: f32) {
         let (wanted, step) = (wanted_length(is_winched_in), WINDING_SPEED * seconds);
         let shortest = if self.length > wanted { span - step } else { span + SLACK };
-        self.length = if is_taut(span, self.length) {
+        // Paying out only while it was taut would stop and start, and jerk the load each time.
+        let is_paying_out = self.length < wanted && span > self.length - SLACK;
+        self.length = if is_paying_out || is_taut(span, self.length) {
             (self.length + (wanted - self.length).clamp(-step, step)).max(span - step)
         } else {
             (self.length - TAKE_UP_SPEED * seconds).max(shortest.max(SHORT)).min(self.length)
         };
     }
 
-    /// Bears `tension`, in N, for `seconds`.
+    /// Bears `tension`, in N, for `seconds`. Under its working load, it recovers.
     pub fn bear(&mut self, tension: f32, seconds: f32) {
         let excess = tension / self.strength - WORKING_LOAD;
-        let rate = if excess > 0.0 { excess / BREAKING_IMPULSE } else { -1.0 / RECOVERY_SECONDS };
-        self.strain = (self.strain + rate * seconds).clamp(0.0, 1.0);
+        self.strain = (self.strain + excess * seconds / BREAKING_IMPULSE).clamp(0.0, 1.0);
     }
 
     /// Whether it would snap rather than pass on this impulse, in N s.

@@ -23,7 +23,7 @@ impl Upgrade {
     /// What it does, in a line for the player.
     pub fn benefit(self) -> &'static str {
         match self {
-            Self::Engine => "a quarter more thrust, on a tenth less fuel",
+            Self::Engine => "a quarter more thrust, on a little less fuel",
             Self::Tank => "a third more room for cheap, early fuel",
             Self::Legs => "landings may be half as fast again, and count as softer",
             Self::Winch => "steadies a crate, on a rope that is twice as strong",
@@ -58,7 +58,7 @@ impl Upgrades {
 
     /// For the fuel that a change of speed takes.
     pub fn thirst_factor(self) -> f32 {
-        self.factor(Upgrade::Engine, 0.9)
+        self.factor(Upgrade::Engine, 0.96)
     }
 
     pub fn capacity_factor(self) -> f32 {
