@@ -9,8 +9,10 @@ pub const FAIRLEAD: Vec3 = Vec3::new(0.0, -0.9, 0.0);
 /// Its length when it is wound in and when it is paid out, in m.
 const SHORT: f32 = 6.0;
 const LONG: f32 = 13.0;
-/// How fast the winch moves a load, and takes up slack; in m/s.
+/// How fast the winch raises a load, lowers one, and takes up slack; in m/s. A joint has no give, so
+/// a load is lowered in small drops, which must stay gentle.
 const WINDING_SPEED: f32 = 1.6;
+const PAYING_SPEED: f32 = 0.9;
 const TAKE_UP_SPEED: f32 = 8.0;
 /// The slack that it leaves, in m. Much more, and each lift would begin with a jerk.
 pub const SLACK: f32 = 0.15;
@@ -38,10 +40,10 @@ impl Rope {
     pub fn wind(&mut self, span: f32, is_winched_in: bool, seconds: f32) {
         let (wanted, step) = (wanted_length(is_winched_in), WINDING_SPEED * seconds);
         let shortest = if self.length > wanted { span - step } else { span + SLACK };
-        // Paying out only while it was taut would stop and start, and jerk the load each time.
         let is_paying_out = self.length < wanted && span > self.length - SLACK;
         self.length = if is_paying_out || is_taut(span, self.length) {
-            (self.length + (wanted - self.length).clamp(-step, step)).max(span - step)
+            (self.length + (wanted - self.length).clamp(-step, PAYING_SPEED * seconds))
+                .max(span - step)
         } else {
             (self.length - TAKE_UP_SPEED * seconds).max(shortest.max(SHORT)).min(self.length)
         };

@@ -69,7 +69,7 @@ fn a_load_weighs_on_the_engine_tugs_the_craft_about_and_is_winched_in_and_out() 
     assert!(lander::<ActorMotion>(&mut app).current.velocity.x > 0.5);
 
     for (is_winched_in, length) in [(true, 6.0), (false, 13.0)] {
-        fly(&mut app, Controls { is_winched_in, ..default() }, 8);
+        fly(&mut app, Controls { is_winched_in, ..default() }, 12);
         let eye = CrateSize::Heavy.eye_of(&crate_of(&mut app, CrateSize::Heavy).2);
         let span = eye.distance(fairlead(&lander::<ActorMotion>(&mut app).current));
         assert!((span - length).abs() < 0.2, "{span}");
