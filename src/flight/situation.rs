@@ -17,6 +17,10 @@ pub struct Sling {
     pub drop: f32,
     /// How far it has swung out, along x and z; in m.
     pub offset: Vec2,
+    /// How fast that is changing, in m/s.
+    pub velocity: Vec2,
+    /// How high it will swing, as a share of the rope's length.
+    pub swing: f32,
 }
 
 /// The readings that controls and guidance work from.

@@ -1,7 +1,7 @@
 //! Where the craft is going, and whether it can still stop. A forecast flies the real controls
 //! ahead, in longer steps and with the gusts held still.
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec3, Vec3Swizzles};
 
 use crate::flight::{
     Controls, Limits, Mode, Motion, Situation, Sling,
@@ -57,7 +57,7 @@ impl Forecast {
                 lookout: then.lookout,
                 damage: now.damage,
                 ceiling: now.ceiling,
-                sling: Sling { offset: Vec2::ZERO, ..now.sling },
+                sling: Sling { mass: now.sling.mass, drop: now.sling.drop, ..Sling::default() },
                 drag_trend: Vec3::ZERO,
                 ..next
             };

@@ -4,7 +4,10 @@
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 
 use super::landing;
-use crate::flight::{Motion, Situation, assisted, craft::MAX_SPIN_UP};
+use crate::{
+    flight::{Motion, Situation, assisted, craft::MAX_SPIN_UP},
+    worldgen::ramp,
+};
 
 /// What full stick asks for when Stabilised, in radians.
 const MAX_TILT: f32 = 0.56;
@@ -36,9 +39,12 @@ const ROCKING_GAIN: f32 = 4.0;
 const GRAZING_SPEED: f32 = 5.0;
 /// Assisted follows a swinging load at this many m/s for each metre that it is out, which damps it.
 const SWING_GAIN: f32 = 0.35;
-/// With a load it speeds up and brakes by at most this share of gravity. Harder, and the load would
-/// swing so high that the rope went slack.
+/// With a load it speeds up across the land, and downward, by at most these shares of gravity.
+/// Harder, and the load would swing so high that the rope went slack.
 const LADEN_SIDEWAYS: f32 = 0.45;
+const LADEN_DOWNWARD: f32 = 0.35;
+/// Between these values of [`Sling::swing`](crate::flight::Sling), it gives up pushes that add to it.
+const WIDEST_SWING: [f32; 2] = [0.1, 0.3];
 
 /// How much the craft helps its pilot.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -169,13 +175,19 @@ impl Controls {
 
 /// The acceleration from the engine that leads to `velocity`, against gravity and the wind.
 pub fn thrust_toward(velocity: Vec3, situation: &Situation) -> Vec3 {
-    let error = velocity - situation.motion.velocity;
-    let most =
-        if situation.sling.mass > 0.0 { LADEN_SIDEWAYS * situation.gravity } else { MAX_SIDEWAYS };
-    let sideways = (sideways_gain(situation) * error.with_y(0.0)).clamp_length_max(most);
+    let Situation { motion, gravity, sling, drag, .. } = *situation;
+    let error = velocity - motion.velocity;
     // Gentle changes of climb leave lift to steer with.
-    let climb = (2.0 * error.y).max(-0.6 * situation.gravity);
-    sideways.with_y(climb + situation.gravity) - situation.drag
+    let (most, most_downward) = match sling.mass > 0.0 {
+        true => (LADEN_SIDEWAYS * gravity, LADEN_DOWNWARD * gravity),
+        false => (MAX_SIDEWAYS, 0.6 * gravity),
+    };
+    let sideways = (sideways_gain(situation) * error.xz()).clamp_length_max(most);
+    // A push against the way that the load is swinging pumps it higher.
+    let way = sling.velocity.normalize_or_zero();
+    let pumping = way * sideways.dot(way).min(0.0);
+    let sideways = sideways - pumping * ramp(WIDEST_SWING[0], WIDEST_SWING[1], sling.swing);
+    sideways.extend((2.0 * error.y).max(-most_downward) + gravity).xzy() - drag
 }
 
 /// How fast an error in sideways speed is corrected, in 1/s. In weak gravity a small push takes a

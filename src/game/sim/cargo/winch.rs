@@ -14,7 +14,7 @@ use crate::{
         rope::{FAIRLEAD, Rope, SLACK, can_hook, fairlead, is_taut},
     },
     game::sim::{
-        Ground,
+        GeneratedWorld, Ground,
         actor::ActorMotion,
         astronaut::UseButton,
         lander::{Engine, FlightRecord, FreeFlight, LanderControls, Slung, Wreck},
@@ -222,6 +222,7 @@ pub(super) fn weigh_loads(
     mut landers: Query<Hoisting>,
     crates: Crates,
     ground: Res<Ground>,
+    world: Res<GeneratedWorld>,
     time: Res<Time>,
 ) -> Result {
     for mut lander in &mut landers {
@@ -239,10 +240,14 @@ pub(super) fn weigh_loads(
         let floor = ground.floor_under(motion.position).max(ground.liquid_under(motion.position));
         let clearance = (underside.y - floor).max(0.0);
         let borne = f32::from(line.snag.is_none() && (is_taut || clearance > ALOFT));
+        let passing = (motion.velocity - craft.velocity).reject_from_normalized(way);
+        let climb = passing.length_squared() / (2.0 * world.planet().flight.pull());
         let sling = Sling {
             mass: borne * load.size.spec().mass,
             drop: (craft.feet() - underside.y).max(0.0),
             offset: borne * (motion.position - craft.position).xz(),
+            velocity: borne * passing.xz(),
+            swing: borne * (1.0 + way.y + climb / span.max(1.0)),
         };
         commands.entity(entity).insert(Slung { sling, clearance });
     }
