@@ -36,6 +36,9 @@ const HEAT_REACH: f32 = 16.0;
 const BAKING_SECONDS: f32 = 9.0;
 const DIPPED_SECONDS: f32 = 1.5;
 const COOLING_SECONDS: f32 = 20.0;
+/// Between these speeds, in m/s, the craft comes to outrun this share of the heat.
+const OUTRUNNING_SPEEDS: [f32; 2] = [5.0, 20.0];
+const OUTRUN_SHARE: f32 = 0.65;
 
 /// The harm that a craft has come to. By default it is sound. Only what lasts is stored.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -125,8 +128,9 @@ impl Damage {
     }
 
     /// Lets time pass, with the pads this many metres over lava: below 0 in it, or ∞ over none.
-    pub fn endure(&mut self, over_lava: f32, seconds: f32) {
-        let exposure = ramp(HEAT_REACH, 0.0, over_lava);
+    pub fn endure(&mut self, over_lava: f32, speed: f32, seconds: f32) {
+        let outrun = OUTRUN_SHARE * ramp(OUTRUNNING_SPEEDS[0], OUTRUNNING_SPEEDS[1], speed);
+        let exposure = ramp(HEAT_REACH, 0.0, over_lava) * (1.0 - outrun);
         let warming = match over_lava < 0.0 {
             true => 1.0 / DIPPED_SECONDS,
             false => exposure / BAKING_SECONDS - (1.0 - exposure) / COOLING_SECONDS,
@@ -190,4 +194,14 @@ impl Damage {
         ];
         faults.into_iter().filter_map(|(is_so, fault)| is_so.then_some(fault)).collect()
     }
+}
+
+#[test]
+fn a_minute_low_over_lava_burns_a_hovering_craft_but_not_a_racing_one() {
+    let heat_at = |speed| {
+        let mut damage = Damage::default();
+        (0..60).for_each(|_| damage.endure(4.0, speed, 1.0));
+        damage.heat
+    };
+    assert_eq!([0.0, 25.0].map(heat_at), [1.0, 0.0]);
 }

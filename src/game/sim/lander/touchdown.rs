@@ -135,7 +135,7 @@ pub(super) fn judge_contacts(
         // Bolts have done their harm earlier in the tick.
         let is_shot_down = lander.damage.dents >= 1.0;
         take_damage(&mut lander, touch, pressed, push);
-        lander.damage.endure(over_lava, time.delta_secs());
+        lander.damage.endure(over_lava, current.horizontal_speed(), time.delta_secs());
         let judged = lander.record.judge.watch(&previous, &current, touch, time.delta_secs());
         let was_at_rest = std::mem::replace(&mut lander.record.is_at_rest, judged.is_some());
         lander.record.has_landed = judged == Some(Ending::Landed);
