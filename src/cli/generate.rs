@@ -2,24 +2,26 @@
 
 use std::{
     io::{self, Write},
-    path::PathBuf,
+    path::{Path, PathBuf},
 };
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Failure, world_args::WorldArgs};
 use crate::{
-    GenerateError, Site, World,
+    GenerateError, Recipe, Site, World,
     formats::{
         Rect,
         layers::{self, OutputLayer},
-        stage_table::{StageTable, milliseconds},
+        stage_table::{Baseline, StageTable, TOTAL},
         trace,
     },
+    planet::read_text,
     worldgen::{
         Progress, Stage,
         pipeline::{self, IntermediateGrids},
+        profiling::{Change, Samples},
     },
 };
 
@@ -51,6 +53,12 @@ pub struct Args {
     /// Write the timeline as Chrome trace JSON, which Perfetto opens
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
+    /// Generate it this many times, and give each stage's median and spread
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1000))]
+    repeat: u16,
+    /// Compare the times with those in this file, which an earlier `generate --json` printed
+    #[arg(long, value_name = "FILE")]
+    baseline: Option<PathBuf>,
     /// Print one JSON object instead of the table
     #[arg(long)]
     json: bool,
@@ -67,7 +75,10 @@ struct Report<'a> {
     grid: [u32; 2],
     hash: String,
     total_ms: f64,
-    stages: Vec<StageReport>,
+    total_runs_ms: &'a [f64],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    total_change: Option<Change>,
+    stages: Vec<StageReport<'a>>,
     rivers: usize,
     lakes: usize,
     waterfalls: usize,
@@ -76,10 +87,63 @@ struct Report<'a> {
 
 /// One stage in the report.
 #[derive(Serialize)]
-struct StageReport {
+struct StageReport<'a> {
+    name: String,
+    /// The median of `runs_ms`.
+    ms: f64,
+    runs_ms: &'a [f64],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    change: Option<Change>,
+    bytes: u64,
+}
+
+/// What `--baseline` reads of an earlier report. One from before `--repeat` has no runs.
+#[derive(Deserialize)]
+struct EarlierReport {
+    total_ms: f64,
+    total_runs_ms: Option<Vec<f64>>,
+    stages: Vec<EarlierStage>,
+}
+
+/// One stage in an earlier report.
+#[derive(Deserialize)]
+struct EarlierStage {
     name: String,
     ms: f64,
-    bytes: u64,
+    runs_ms: Option<Vec<f64>>,
+}
+
+/// One generation, finished.
+struct Run {
+    progress: Progress,
+    pool: rayon::ThreadPool,
+    grids: IntermediateGrids,
+    /// `None` if it stopped early.
+    world: Option<World>,
+}
+
+fn generate(args: &Args, recipe: &Recipe) -> Result<Run, Failure> {
+    let (progress, mut grids) = (Progress::until(args.until), IntermediateGrids::default());
+    let pool = pipeline::thread_pool(args.threads.map(usize::from), &progress.timeline)?;
+    let world = match pool.install(|| pipeline::run(recipe, &progress, &mut grids)) {
+        Err(GenerateError::Cancelled) => None,
+        world => Some(world?),
+    };
+    progress.timeline.close();
+    Ok(Run { progress, pool, grids, world })
+}
+
+fn read_baseline(path: &Path) -> Result<Baseline, Failure> {
+    let refuse = |cause: String| Failure::Input(format!("--baseline {}: {cause}", path.display()));
+    let text = read_text(path).map_err(|error| refuse(error.to_string()))?;
+    let report: EarlierReport = serde_json::from_str(text.trim_start_matches('\u{feff}'))
+        .map_err(|error| refuse(format!("it is not what `generate --json` prints: {error}")))?;
+    let total =
+        EarlierStage { name: TOTAL.into(), ms: report.total_ms, runs_ms: report.total_runs_ms };
+    let row = |EarlierStage { name, ms, runs_ms }| {
+        Some((name, Samples::new(runs_ms.unwrap_or(vec![ms]))?))
+    };
+    Ok(report.stages.into_iter().chain([total]).filter_map(row).collect())
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
@@ -89,15 +153,14 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         .map_err(|problem| Failure::Input(format!("--region {problem}")))?;
     check_layers_are_reached(args)?;
 
-    let (progress, mut grids) = (Progress::until(args.until), IntermediateGrids::default());
-    let pool = pipeline::thread_pool(args.threads.map(usize::from), &progress.timeline)?;
-    let world = match pool.install(|| pipeline::run(&recipe, &progress, &mut grids)) {
-        Err(GenerateError::Cancelled) => None,
-        world => Some(world?),
-    };
-    progress.timeline.close();
+    let baseline = args.baseline.as_deref().map(read_baseline).transpose()?;
+
+    let earlier = (1..args.repeat).map(|_| generate(args, &recipe).map(|run| run.progress.log()));
+    let mut logs = earlier.collect::<Result<Vec<_>, _>>()?;
+    let Run { progress, pool, grids, world } = generate(args, &recipe)?;
+    logs.push(progress.log());
     if let Some(path) = &args.trace {
-        trace::write(path, &progress.timeline)?;
+        trace::write(path, &progress.timeline, &recipe)?;
     }
 
     if let Some(folder) = &args.out {
@@ -109,7 +172,10 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         }
     }
 
-    let (world, log) = (world.as_ref(), progress.log());
+    let (world, table) = (world.as_ref(), StageTable::new(&logs));
+    let (total, stages) = table.rows.split_last().expect("there was a run");
+    let no_baseline = Baseline::new();
+    let compared = baseline.as_ref().unwrap_or(&no_baseline);
     let rivers = world.map_or(&[][..], |world| &world.rivers);
     let hash =
         world.map_or_else(|| xxh3_64(bytemuck::cast_slice(&grids.height.cells)), World::hash);
@@ -119,14 +185,16 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         size: layout.size.into(),
         grid: layout.grid.into(),
         hash: format!("{hash:016x}"),
-        total_ms: milliseconds(log.total),
-        stages: log
-            .finished
-            .iter()
-            .map(|done| StageReport {
-                name: done.stage.name(),
-                ms: milliseconds(done.time),
-                bytes: done.bytes,
+        total_ms: total.times.median(),
+        total_runs_ms: total.times.times(),
+        total_change: total.change_from(compared),
+        stages: (stages.iter())
+            .map(|row| StageReport {
+                name: row.name(),
+                ms: row.times.median(),
+                runs_ms: row.times.times(),
+                change: row.change_from(compared),
+                bytes: row.bytes,
             })
             .collect(),
         rivers: rivers.len(),
@@ -137,7 +205,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     Ok(if args.json {
         super::print_json(&report)
     } else {
-        print_table(&report, &StageTable::new(&log, &[]))
+        print_table(&report, &table, baseline.as_ref())
     }?)
 }
 
@@ -154,7 +222,11 @@ fn check_layers_are_reached(args: &Args) -> Result<(), Failure> {
     }
 }
 
-fn print_table(report: &Report<'_>, table: &StageTable) -> io::Result<()> {
+fn print_table(
+    report: &Report<'_>,
+    table: &StageTable,
+    baseline: Option<&Baseline>,
+) -> io::Result<()> {
     let Report { planet, seed, size, grid, hash, rivers, lakes, waterfalls, .. } = report;
     let mut out = io::stdout().lock();
     writeln!(
@@ -162,7 +234,10 @@ fn print_table(report: &Report<'_>, table: &StageTable) -> io::Result<()> {
         "{planet}, seed {seed}: {} × {} m on a {} × {} grid\n",
         size[0], size[1], grid[0], grid[1]
     )?;
-    writeln!(out, "{}\n", table.lines(None).join("\n"))?;
+    writeln!(out, "{}\n", table.lines(baseline).join("\n"))?;
+    if let Some(baseline) = baseline {
+        writeln!(out, "{}\n", table.legend(baseline))?;
+    }
     let sites = report.sites.len();
     writeln!(
         out,

@@ -38,10 +38,11 @@ fn write(args: &Args) -> Result<(), Failure> {
             view::Quality,
         };
         let settings = super::render_args::settings(&args.world, Some(Quality::Medium))?;
-        let (size, files) = (4 * crate::formats::survey::SIZE, vec![args.out.clone()]);
+        let (size, output) =
+            (4 * crate::formats::survey::SIZE, shot::Output::Pngs(vec![args.out.clone()]));
         shot::take(
             settings,
-            &shot::Shot { view: View::Survey, site: 0, size, files, time: 0.0, fps: 30.0 },
+            &shot::Shot { view: View::Survey, site: 0, size, output, time: 0.0, fps: 30.0 },
         )?;
         return Ok(());
     }

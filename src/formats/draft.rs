@@ -5,7 +5,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::atomic_write::{WriteError, create_atomically, write_atomically};
+use super::{
+    atomic_write::{WriteError, create_atomically, write_atomically},
+    flow_draft::FlowDraft,
+};
 use crate::{
     Planet, PlanetError,
     planet::{read_text, rewrite},
@@ -41,6 +44,7 @@ pub struct PlanetDraft {
     seen: FileContents,
     /// What is wrong with the file now.
     pub problem: Option<String>,
+    pub flow: FlowDraft,
 }
 
 /// The text if there is a file, or why it cannot be read.
@@ -57,6 +61,7 @@ impl PlanetDraft {
     pub fn open(path: PathBuf, built_in: &str) -> Result<Self, PlanetError> {
         let saved = Planet::parse(&path, built_in)?;
         let mut draft = Self {
+            flow: FlowDraft::beside(&path),
             path,
             planet: saved.clone(),
             saved,
@@ -69,18 +74,25 @@ impl PlanetDraft {
     }
 
     pub fn has_edits(&self) -> bool {
-        self.planet.config.values() != self.saved.config.values()
+        self.planet.config.values() != self.saved.config.values() || self.flow.has_edits()
+    }
+
+    /// Drops every edit.
+    pub fn reset(&mut self) {
+        (self.planet, self.flow.paint) = (self.saved.clone(), self.flow.saved.clone());
     }
 
     /// Tells, on any thread, whether [`Self::follow_file`] has anything to take in.
     pub fn watcher(&self) -> impl Fn() -> bool + Send + use<> {
-        let (path, seen) = (self.path.clone(), self.seen.clone());
-        move || find(&path) != seen
+        let (path, seen, has_flow_changed) =
+            (self.path.clone(), self.seen.clone(), self.flow.watcher());
+        move || find(&path) != seen || has_flow_changed()
     }
 
     /// Takes in what has changed in the file, and keeps edits to other keys. Returns whether
-    /// anything had changed.
+    /// the planet file had changed.
     pub fn follow_file(&mut self) -> bool {
+        self.flow.follow_file();
         let found = find(&self.path);
         if found == self.seen {
             return false;
@@ -117,8 +129,12 @@ impl PlanetDraft {
         {
             return Err(SaveError::ChangedOnDisk(self.path.clone()));
         }
+        if !overwrites && self.flow.is_in_conflict() {
+            return Err(SaveError::ChangedOnDisk(self.flow.path.clone()));
+        }
         let text = self.edited_text()?;
         let saved = Planet::parse(&self.path, &text)?;
+        self.flow.save()?;
         write_atomically(&self.path, |sink| Ok(sink.write_all(text.as_bytes())?))?;
         (self.saved, self.seen, self.text, self.problem) =
             (saved, Ok(Some(text.clone())), text, None);
@@ -134,11 +150,15 @@ impl PlanetDraft {
             return Err(SaveError::BadName);
         }
         let (path, text) = (folder.join(format!("{name}.toml")), self.edited_text()?);
+        let mut flow = FlowDraft::beside(&path);
+        flow.paint.clone_from(&self.flow.paint);
         if taken.contains(&name.as_str())
+            || flow.is_in_conflict()
             || !create_atomically(&path, |sink| Ok(sink.write_all(text.as_bytes())?))?
         {
             return Err(SaveError::Taken(name));
         }
+        flow.save()?;
         Ok(Self::open(path, &text)?)
     }
 }
@@ -185,6 +205,35 @@ mod tests {
             draft.save(true).unwrap();
             assert_eq!((Planet::from_file(&draft.path).unwrap(), draft.problem), (before, None));
         }
+    }
+
+    #[test]
+    fn painted_flow_is_saved_with_the_planet_and_a_picture_from_outside_never_loses_to_it_unasked()
+    {
+        use crate::formats::flow_paint::FlowPaint;
+        let paint = |side| FlowPaint(image::RgbaImage::new(side, side).into());
+        let (folder, mut draft) = edited();
+        draft.flow.paint = Some(paint(1));
+        draft.save(false).unwrap();
+        let copy = draft.save_as(folder.path(), "copy", &[]).unwrap();
+        assert!(!draft.has_edits() && copy.flow.paint == Some(paint(1)));
+
+        paint(20).write(&folder.path().join("mine.flow.png")).unwrap();
+        draft.follow_file();
+        assert!(!draft.has_edits() && draft.flow.paint == Some(paint(20)));
+
+        draft.flow.paint = Some(paint(3));
+        paint(400).write(&draft.flow.path).unwrap();
+        draft.follow_file();
+        assert!(matches!(draft.save(false), Err(SaveError::ChangedOnDisk(_))));
+        draft.save(true).unwrap();
+        assert!(FlowPaint::read(&draft.flow.path).unwrap() == paint(3));
+
+        fs::write(&draft.flow.path, "no picture").unwrap();
+        draft.follow_file();
+        assert!(
+            draft.flow.problem.unwrap().contains("damaged") && draft.flow.paint == Some(paint(3))
+        );
     }
 
     #[test]

@@ -2,16 +2,22 @@
 
 mod atomic_write;
 pub mod draft;
+mod flow_draft;
+pub mod flow_paint;
 pub mod ghost;
+pub mod gif_loop;
 mod ground;
 pub mod heightmap;
 pub mod layers;
 pub mod map;
+pub mod png_file;
 mod rasters;
 mod rect;
 pub mod saved;
+pub mod shader_draft;
 pub mod stage_table;
 pub mod survey;
+pub mod texture;
 pub mod trace;
 pub mod unpack;
 

@@ -1,4 +1,4 @@
-//! The built-in shaders and planets: writes them out for editing, and finds the edited shaders.
+//! The built-in shaders, planets and textures: writes them out for editing, and finds the edited ones.
 
 use std::{
     io::Write,
@@ -6,11 +6,20 @@ use std::{
 };
 
 use super::atomic_write::{WriteError, create_atomically};
-use crate::planet::{PLANETS, PLANETS_FOLDER, data_files::SHADER_FILES};
+use crate::planet::{
+    PLANETS, PLANETS_FOLDER,
+    data_files::{DataFiles, SHADER_FILES},
+};
 
 /// The file name and text of each built-in shader, as `build.rs` chose them.
 pub static SHADERS: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/shaders.rs"));
 pub const SHADERS_FOLDER: &str = SHADER_FILES.folder;
+
+pub const TEXTURE_FILES: DataFiles = DataFiles { folder: "assets/textures", extension: "png" };
+/// The file name and bytes of each built-in texture. They are kept apart from that folder, so that
+/// painting over one compiles nothing.
+pub static TEXTURES: &[(&str, &[u8])] =
+    &[("bubbles.png", include_bytes!("../../assets/built-in/bubbles.png"))];
 
 /// The lower-cased file name and the path of each shader in `data/shaders`. Strays are left out.
 pub fn shader_files(data: &Path) -> Vec<(String, PathBuf)> {
@@ -19,15 +28,17 @@ pub fn shader_files(data: &Path) -> Vec<(String, PathBuf)> {
 
 /// Returns each file, with whether it was written. One that is already there is left as it is.
 pub fn unpack(data: &Path) -> Result<Vec<(PathBuf, bool)>, WriteError> {
-    let mut report = Vec::new();
-    for (folder, files) in [(SHADERS_FOLDER, SHADERS), (PLANETS_FOLDER, PLANETS)] {
-        for (name, text) in files {
-            let path = data.join(folder).join(name);
-            let is_written = create_atomically(&path, |sink| Ok(sink.write_all(text.as_bytes())?))?;
-            report.push((path, is_written));
-        }
-    }
-    Ok(report)
+    let texts = [(SHADERS_FOLDER, SHADERS), (PLANETS_FOLDER, PLANETS)].into_iter();
+    let texts = texts.flat_map(|(folder, files)| {
+        files.iter().map(move |(name, text)| (data.join(folder).join(name), text.as_bytes()))
+    });
+    let textures =
+        TEXTURES.iter().map(|&(name, bytes)| (data.join(TEXTURE_FILES.folder).join(name), bytes));
+    let write = |(path, bytes): (PathBuf, &[u8])| {
+        let is_written = create_atomically(&path, |sink| Ok(sink.write_all(bytes)?))?;
+        Ok((path, is_written))
+    };
+    texts.chain(textures).map(write).collect()
 }
 
 #[cfg(test)]

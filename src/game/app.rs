@@ -106,7 +106,9 @@ fn bevy_plugins(screen: Screen) -> bevy::app::PluginGroupBuilder {
                 resolution: WindowResolution::new(1280, 720),
                 ..default()
             };
-            plugins.set(WindowPlugin { primary_window: Some(window), ..default() })
+            // The workbench closes it, after asking about unsaved work.
+            let (primary_window, close_when_requested) = (Some(window), false);
+            plugins.set(WindowPlugin { primary_window, close_when_requested, ..default() })
         }
         Screen::Offscreen(_) => plugins
             .set(WindowPlugin {

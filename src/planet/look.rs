@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use glam::Vec3;
 
 use super::{
-    BuildingColors, Life, Props,
+    BuildingColors, FlowPlacement, Life, Props, ShaderNames, UserValue,
     schema::{Rgb, choice, section},
 };
 
@@ -43,8 +43,13 @@ section! {
         weather: Weather = Weather::default() => Table,
         /// What lives or moves near the camera.
         life: Life = Life::default() => Table,
-        /// The values of the [sliders that shaders declare](shaders.md#new-sliders), by name.
-        user: BTreeMap<String, f32> = BTreeMap::new() => Free,
+        /// The planet's [own shaders](shaders.md#a-planets-own-shaders), by file name.
+        shaders: ShaderNames = ShaderNames::default() => Table,
+        /// The [painted flow map](workbench.md#painting-the-flow), which is the file `NAME.flow.png`
+        /// beside the planet's. The brush sets these keys.
+        flow_map: FlowPlacement = FlowPlacement::default() => Table,
+        /// The values of the [parameters that shaders declare](shaders.md#parameters), by name.
+        user: BTreeMap<String, UserValue> = BTreeMap::new() => Free,
     }
 }
 

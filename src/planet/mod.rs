@@ -8,13 +8,16 @@ mod life;
 mod liquid_defaults;
 mod look;
 mod night;
+mod own_look;
 mod read;
 #[cfg(test)]
 mod reference;
 mod rewrite;
 mod schema;
+mod spelling;
 #[cfg(test)]
 mod tests;
+mod user_value;
 
 use std::{
     fs::File,
@@ -27,8 +30,11 @@ pub use close_look::*;
 pub use keys::*;
 pub use life::Life;
 pub use look::*;
+pub use own_look::{FlowPlacement, ShaderNames};
 pub use rewrite::rewrite;
 pub use schema::{Choice, FREE_RANGE, Key, MAX_LAYERS, Rgb, Section, Slot};
+pub use spelling::did_you_mean;
+pub use user_value::UserValue;
 
 /// Planet and shader files are refused beyond this size.
 pub const MAX_FILE_BYTES: u64 = 1 << 20;

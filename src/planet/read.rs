@@ -5,8 +5,8 @@ use std::ops::{Range, RangeInclusive};
 use toml_edit::{Document, Item, TableLike, Value};
 
 use super::{
-    Layer, PlanetConfig,
-    schema::{Choice, FREE_RANGE, Key, MAX_LAYERS, Rgb, Section, Slot},
+    Layer, PlanetConfig, UserValue,
+    schema::{Choice, Key, MAX_LAYERS, Rgb, Section, Slot},
 };
 
 /// What is wrong, and at which bytes of the text.
@@ -71,9 +71,10 @@ fn follow(slot: Slot<'_>, steps: &[&str], path: &str, text: &str) -> Result<Give
             rest.first().map_or(Ok(()), |key| check_layer_reads(layer, key))?;
             Ok(given)
         }
-        Slot::Free(values) => {
-            let value = values.entry(step.to_lowercase()).or_default();
-            follow(Slot::Number(value, FREE_RANGE), rest, &below, text)
+        Slot::Free(values) if rest.is_empty() => {
+            let item = Item::Value(text.parse().unwrap_or_else(|_| text.into()));
+            values.insert(step.to_lowercase(), read_user_value(&item, &below)?);
+            Ok(vec![below])
         }
         _ => Err(format!("unknown key `{below}`: `{path}` is {}", slot.allowed()).into()),
     }
@@ -101,15 +102,7 @@ fn fill_table(
 
 fn fill(slot: Slot<'_>, item: &Item, path: &str) -> Result<Given, ReadError> {
     let allowed = slot.allowed();
-    let refuse = || {
-        let found = match item.as_value() {
-            Some(value) if !value.is_array() && !value.is_inline_table() => {
-                value.clone().decorated("", "").to_string()
-            }
-            _ => format!("this {}", item.type_name()),
-        };
-        ReadError { span: item.span(), problem: format!("`{path}` must be {allowed}, not {found}") }
-    };
+    let refuse = || refusal(item, path, &allowed);
     match slot {
         Slot::Number(value, range) => {
             let number = number(item).map(|number| number as f32);
@@ -141,12 +134,26 @@ fn fill(slot: Slot<'_>, item: &Item, path: &str) -> Result<Given, ReadError> {
                         problem: format!("`{}` is given twice", join(path, name)),
                     });
                 }
-                let value = values.entry(name.to_lowercase()).or_default();
-                fill(Slot::Number(value, FREE_RANGE), item, &join(path, name))?;
+                values.insert(name.to_lowercase(), read_user_value(item, &join(path, name))?);
             }
         }
     }
     Ok(vec![path.to_owned()])
+}
+
+fn refusal(item: &Item, path: &str, allowed: &str) -> ReadError {
+    let found = match item.as_value() {
+        Some(value) if !value.is_array() && !value.is_inline_table() => {
+            value.clone().decorated("", "").to_string()
+        }
+        _ => format!("this {}", item.type_name()),
+    };
+    ReadError { span: item.span(), problem: format!("`{path}` must be {allowed}, not {found}") }
+}
+
+fn read_user_value(item: &Item, path: &str) -> Result<UserValue, ReadError> {
+    let value = item.as_value().and_then(UserValue::from_toml);
+    value.ok_or_else(|| refusal(item, path, &UserValue::allowed()))
 }
 
 fn read_layer(table: &dyn TableLike, path: &str) -> Result<Layer, ReadError> {

@@ -141,7 +141,7 @@ mod tests {
     use rand::RngExt;
 
     use super::*;
-    use crate::planet::{LayerKind, PLANETS, Rgb};
+    use crate::planet::{LayerKind, PLANETS, Rgb, UserValue};
 
     fn parse(text: &str) -> Planet {
         Planet::parse(Path::new("test.toml"), text)
@@ -167,7 +167,11 @@ mod tests {
                 Slot::Text(value) => *value = "a \"b\"\n# c \\ é".into(),
                 Slot::Color(value) => *value = Rgb(rng.random()),
                 Slot::Choice(value) => value.choose(rng.random_range(0..value.names().len())),
-                Slot::Free(values) => *values = [("a.b c".into(), rng.random())].into(),
+                Slot::Free(values) => {
+                    let vector = UserValue::Vector(rng.random::<[f32; 3]>().into());
+                    let number = UserValue::Number(rng.random());
+                    *values = [("a.b c".into(), number), ("x".into(), vector)].into();
+                }
                 Slot::Layers(layers) => {
                     layers.resize(rng.random_range(0..4), Layer::default());
                     layers.iter_mut().for_each(|layer| scramble(layer, rng));

@@ -6,7 +6,7 @@
 
 use std::{collections::BTreeMap, fmt, ops::RangeInclusive};
 
-use super::Layer;
+use super::{Layer, UserValue};
 
 /// A table of the planet file.
 pub trait Section {
@@ -30,7 +30,7 @@ pub enum Slot<'a> {
     Choice(&'a mut dyn Choice),
     Table(&'a mut dyn Section),
     Layers(&'a mut Vec<Layer>),
-    Free(&'a mut BTreeMap<String, f32>),
+    Free(&'a mut BTreeMap<String, UserValue>),
 }
 
 pub const MAX_LAYERS: usize = 16;
@@ -51,9 +51,7 @@ impl Slot<'_> {
             Self::Choice(choice) => format!("one of {}", choice.names().join(", ")),
             Self::Table(_) => "a table".into(),
             Self::Layers(_) => format!("a list of up to {MAX_LAYERS} tables"),
-            Self::Free(_) => {
-                format!("a table of numbers from {} to {}", FREE_RANGE.start(), FREE_RANGE.end())
-            }
+            Self::Free(_) => format!("a table in which each value is {}", UserValue::allowed()),
         }
     }
 

@@ -76,7 +76,8 @@ fn settings_reach_every_kind_of_key() {
     let config = planet.config;
     assert_eq!((config.rivers.count, config.relief.layers[0].waves), (5, 400));
     assert_eq!((config.liquid.kind, config.liquid.sea), (LiquidKind::Lava, true));
-    assert_eq!((config.look.sun.color, config.look.user["wobble"]), (Rgb([16, 32, 48]), 2.0));
+    assert_eq!(config.look.sun.color, Rgb([16, 32, 48]));
+    assert_eq!(config.look.user["wobble"], UserValue::Number(2.0));
     assert_eq!(config.description, "1 = 2");
 }
 

@@ -9,7 +9,7 @@ mod error;
 mod grid;
 pub mod overview;
 pub mod pipeline;
-mod profiling;
+pub mod profiling;
 mod ramp;
 mod random;
 mod recipe;

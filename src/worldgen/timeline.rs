@@ -24,6 +24,8 @@ const MOST_SPANS: usize = 100_000;
 #[derive(Clone, Debug, Default)]
 pub struct Span {
     pub label: String,
+    /// What tells it from others of its label, such as a chunk's place.
+    pub detail: String,
     /// An index into [`Recording::threads`].
     pub thread: usize,
     pub start: Duration,
@@ -33,14 +35,49 @@ pub struct Span {
     pub bytes: Option<u64>,
     /// For the whole generation: the cells of its grid.
     pub cells: Option<u64>,
+    /// For a part of the game's frame, as against background work: that frame's number.
+    pub frame: Option<u64>,
 }
 
 /// All that a timeline has recorded.
 #[derive(Clone, Debug, Default)]
 pub struct Recording {
     pub spans: Vec<Span>,
-    pub threads: Vec<(ThreadId, String)>,
+    /// A track that is known only by its name has no id.
+    pub threads: Vec<(Option<ThreadId>, String)>,
     pub closed: Option<Duration>,
+}
+
+/// A part of one of the game's frames, which was timed without `tracing`.
+#[derive(Clone, Debug)]
+pub struct FrameSpan {
+    pub frame: u64,
+    pub track: &'static str,
+    pub label: &'static str,
+    pub start: Instant,
+    pub end: Instant,
+}
+
+impl Recording {
+    /// Adds as much of `span` as lies between `origin` and the recording's close.
+    pub fn add(&mut self, span: &FrameSpan, origin: Instant) {
+        let [start, end] = [span.start, span.end].map(|time| {
+            time.saturating_duration_since(origin).min(self.closed.unwrap_or(Duration::MAX))
+        });
+        if start < end && self.spans.len() < MOST_SPANS {
+            let (thread, label) = (self.thread(None, span.track), span.label.into());
+            let (end, frame) = (Some(end), Some(span.frame));
+            self.spans.push(Span { label, thread, start, end, frame, ..Span::default() });
+        }
+    }
+
+    fn thread(&mut self, id: Option<ThreadId>, name: &str) -> usize {
+        let known = self.threads.iter().position(|known| known.0 == id && known.1 == name);
+        known.unwrap_or_else(|| {
+            self.threads.push((id, name.into()));
+            self.threads.len() - 1
+        })
+    }
 }
 
 /// A handle for recording spans and reading them back. Clones share one recording.
@@ -72,6 +109,10 @@ impl Timeline {
         self.read().closed.unwrap_or_else(|| self.recorder.started.elapsed())
     }
 
+    pub fn add(&self, span: &FrameSpan) {
+        self.read().add(span, self.recorder.started);
+    }
+
     pub fn close(&self) {
         self.read().closed.get_or_insert_with(|| self.recorder.started.elapsed());
     }
@@ -84,13 +125,26 @@ pub fn open(label: &str) -> tracing::Span {
         recording.is_some_and(|so_far| so_far.closed.is_none() && so_far.spans.len() < MOST_SPANS)
     });
     match is_recording {
-        true => tracing::info_span!("work", label, stage = Empty, bytes = Empty, cells = Empty),
+        true => tracing::info_span!(
+            "work",
+            label,
+            detail = Empty,
+            stage = Empty,
+            bytes = Empty,
+            cells = Empty
+        ),
         false => tracing::Span::none(),
     }
 }
 
 pub fn timed<T>(label: &str, work: impl FnOnce() -> T) -> T {
     open(label).in_scope(work)
+}
+
+pub fn timed_with<T>(label: &str, detail: &str, work: impl FnOnce() -> T) -> T {
+    let span = open(label);
+    span.record("detail", detail);
+    span.in_scope(work)
 }
 
 /// The `tracing` subscriber behind a timeline.
@@ -121,11 +175,7 @@ impl Subscriber for Recorder {
 
     fn new_span(&self, attributes: &Attributes<'_>) -> Id {
         let (mut recording, here) = (self.lock(), thread::current());
-        let known = recording.threads.iter().position(|&(id, _)| id == here.id());
-        let thread = known.unwrap_or_else(|| {
-            recording.threads.push((here.id(), here.name().unwrap_or("unnamed").into()));
-            recording.threads.len() - 1
-        });
+        let thread = recording.thread(Some(here.id()), here.name().unwrap_or("unnamed"));
         let mut span = Span { thread, start: self.started.elapsed(), ..Span::default() };
         attributes.record(&mut span);
         recording.spans.push(span);
@@ -149,8 +199,8 @@ impl Subscriber for Recorder {
 }
 
 impl Visit for Span {
-    fn record_str(&mut self, _: &Field, label: &str) {
-        self.label = label.into();
+    fn record_str(&mut self, field: &Field, text: &str) {
+        *if field.name() == "label" { &mut self.label } else { &mut self.detail } = text.into();
     }
 
     fn record_u64(&mut self, field: &Field, value: u64) {

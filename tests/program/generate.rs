@@ -112,6 +112,9 @@ fn the_trace_and_the_json_give_the_same_stages_and_those_make_up_the_total() {
         stages.iter().map(|stage| number(&stage["ms"])).sum::<f64>() / number(&report["total_ms"]);
     assert!((0.95..=1.0).contains(&share), "{share}");
     assert_eq!(stages[0]["bytes"], 4 << 20);
+    assert_eq!(traced[0]["args"]["bytes"], 4 << 20);
+    assert_eq!(trace["otherData"]["planet"], report["planet"]);
+    assert_eq!(trace["otherData"]["seed"], report["seed"].to_string());
     assert_eq!(events.iter().filter(|event| event["name"] == "thread_name").count(), 2);
 }
 
@@ -256,4 +259,33 @@ fn input_past_the_limits_is_refused_within_a_gibibyte() {
             message,
         );
     }
+}
+
+#[test]
+fn repeats_give_medians_and_a_baseline_tells_a_real_change_from_too_few_runs() {
+    let folder = tempdir().unwrap();
+    let mut before = reports(folder.path(), "generate --size 300 --repeat 5").remove(0);
+    assert_eq!(before["total_runs_ms"][2], before["total_ms"]);
+    assert_eq!(before["stages"][0]["runs_ms"].as_array().unwrap().len(), 5);
+
+    // An hour for each run, which no machine's noise can reach.
+    before["total_runs_ms"] = serde_json::json!([3.6e6, 3.6e6, 3.6e6, 3.6e6, 3.6e6]);
+    fs::write(folder.path().join("slow.json"), format!("\u{feff}{before}\r\n")).unwrap();
+    fs::write(folder.path().join("old.json"), r#"{"total_ms":3.6e6,"stages":[]}"#).unwrap();
+    for (arguments, is_noise) in [
+        ("5 --baseline slow.json", false),
+        ("4 --baseline slow.json", true),
+        ("5 --baseline old.json", true),
+    ] {
+        let after =
+            reports(folder.path(), &format!("generate --size 300 --repeat {arguments}")).remove(0);
+        assert_eq!(after["total_change"]["is_noise"], is_noise, "{arguments}");
+        assert!(after["total_change"]["share"].as_f64().unwrap() < -0.9);
+    }
+    fs::write(folder.path().join("table.txt"), "stage ms").unwrap();
+    assert_fails(
+        &mut planetfall(folder.path(), "generate --baseline table.txt"),
+        2,
+        "generate --json",
+    );
 }

@@ -209,3 +209,35 @@ fn memory_does_not_grow_with_the_frames_drawn() {
         assert!(late < early + 40, "{view}: {early} MiB, then {late}");
     }
 }
+
+#[test]
+fn a_gif_of_a_planets_own_shader_moves_and_a_missing_texture_is_an_error_at_its_declaration() {
+    let folder = tempdir().unwrap();
+    let acid = "shot --view river --size 700 --quality low --resolution 96x54 --out out.gif \
+                --set look.shaders.liquid=example_acid";
+    let mut command = planetfall(
+        folder.path(),
+        &format!("{acid} --frames 8 --fps 10 --set look.user.glow=false"),
+    );
+    let output = command.output().unwrap();
+    assert!(
+        output.status.success() && stderr(&output).contains("did you mean `glows`?"),
+        "{}",
+        stderr(&output)
+    );
+    let gif = gif::Decoder::new(fs::File::open(folder.path().join("out.gif")).unwrap()).unwrap();
+    let frames: HashSet<_> = gif.into_iter().map(|frame| frame.unwrap().buffer).collect();
+    assert_eq!(frames.len(), 8);
+
+    let missing = "shaders/example_acid.wgsl:9:1: cannot use assets/textures/bubles.png";
+    assert_fails(
+        &mut planetfall(folder.path(), &format!("{acid} --set look.user.scum=bubles.png")),
+        2,
+        missing,
+    );
+    assert_fails(
+        &mut planetfall(folder.path(), &format!("{acid} --frames 9 --fps 60")),
+        2,
+        "at most 50",
+    );
+}

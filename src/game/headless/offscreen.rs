@@ -20,7 +20,7 @@ use crate::{
     game::{
         self, Screen, Settings,
         view::{Canvas, PipelineHealth, Scanner, TerrainStatus},
-        workbench::ShaderValidator,
+        workbench::{Problems, ShaderValidator, Textures},
     },
     worldgen::Grid,
 };
@@ -92,11 +92,9 @@ impl OffscreenGame {
         self.app.update();
         let drawn = self.get::<RenderDevice>().poll(PollType::wait_indefinitely());
         drawn.map_err(|error| HeadlessError::Failed(error.to_string()))?;
-        let (validator, health) = (self.get::<ShaderValidator>(), self.get::<PipelineHealth>());
-        let kept_out = validator.faults.first().filter(|_| self.is_strict).map(ToString::to_string);
-        // The validator explains a fault better than the renderer, once it has caught up.
-        let in_renderer = health.fault().filter(|_| !validator.is_busy(health)).map(str::to_owned);
-        kept_out.or(in_renderer).map_or(Ok(()), |fault| Err(HeadlessError::Shader(fault)))
+        let Problems { errors, in_renderer, .. } = self.get();
+        let kept_out = errors.first().filter(|_| self.is_strict).map(ToString::to_string);
+        kept_out.or(in_renderer.clone()).map_or(Ok(()), |fault| Err(HeadlessError::Shader(fault)))
     }
 
     pub fn step_until(&mut self, is_done: impl Fn(&Self) -> bool) -> Result<(), HeadlessError> {
@@ -108,7 +106,8 @@ impl OffscreenGame {
 
     pub fn is_compiling(&self) -> bool {
         let health = self.get::<PipelineHealth>();
-        health.is_compiling || self.get::<ShaderValidator>().is_busy(health)
+        let is_loading = self.get::<Textures>().is_loading;
+        health.is_compiling || is_loading || self.get::<ShaderValidator>().is_busy(health)
     }
 
     /// Steps until every chunk is built, if there is a world, and every pipeline is ready.
@@ -117,7 +116,12 @@ impl OffscreenGame {
         while quiet_frames < QUIET_FRAMES {
             self.step()?;
             let is_built = !has_world || self.get::<TerrainStatus>().is_ready();
-            if is_built && !self.is_compiling() && !self.get::<Scanner>().is_scanning() {
+            let is_checking = self.get::<ShaderValidator>().is_checking_variants();
+            if is_built
+                && !is_checking
+                && !self.is_compiling()
+                && !self.get::<Scanner>().is_scanning()
+            {
                 quiet_frames += 1;
             } else {
                 quiet_frames = 0;
@@ -165,6 +169,11 @@ impl OffscreenGame {
             debug_view: default(),
         };
         Self::new(settings, UVec2::new(96, 54)).unwrap()
+    }
+
+    /// For a test that never looks at the land.
+    pub fn hold_back_terrain(&mut self) {
+        self.staging().stops_streaming = true;
     }
 
     /// Jumps, and goes straight to the flight.

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     Recipe,
     flight::craft::STANCE,
-    formats::write_rgb_png,
+    formats::{gif_loop, write_rgb_png},
     game::{
         Settings,
         sim::{
@@ -46,11 +46,18 @@ pub struct Shot {
     pub view: View,
     pub site: usize,
     pub size: UVec2,
-    /// One for each frame.
-    pub files: Vec<PathBuf>,
+    pub output: Output,
     /// The shader clock at the first frame, in s.
     pub time: f64,
     pub fps: f32,
+}
+
+/// Where the frames go.
+pub enum Output {
+    /// One file for each.
+    Pngs(Vec<PathBuf>),
+    /// A loop of this many.
+    Gif(PathBuf, usize),
 }
 
 /// What was in the pictures.
@@ -244,8 +251,12 @@ fn warm_up(game: &mut OffscreenGame, size: UVec2, has_world: bool) -> Result<(),
 
 /// Writes each frame, and returns the most triangles in one.
 fn film(game: &mut OffscreenGame, shot: &Shot, script: &Script) -> Result<usize, HeadlessError> {
-    let mut most_triangles = 0;
-    for (frame, file) in shot.files.iter().enumerate() {
+    let (mut most_triangles, mut filmed) = (0, Vec::new());
+    let frames = match &shot.output {
+        Output::Pngs(files) => files.len(),
+        Output::Gif(_, length) => gif_loop::frames_to_film(*length),
+    };
+    for frame in 0..frames {
         game.hold_shader_clock(shot.time + frame as f64 / f64::from(shot.fps));
         // The lander flies on only where the camera follows it.
         game.send(Intent::Pause(frame == 0 || !script.viewpoints.is_empty()));
@@ -260,7 +271,13 @@ fn film(game: &mut OffscreenGame, shot: &Shot, script: &Script) -> Result<usize,
         }
         let (picture, triangles) = game.snap()?;
         most_triangles = most_triangles.max(triangles);
-        write_rgb_png(file, &picture)?;
+        match &shot.output {
+            Output::Pngs(files) => write_rgb_png(&files[frame], &picture)?,
+            Output::Gif(..) => filmed.push(picture),
+        }
+    }
+    if let Output::Gif(file, length) = &shot.output {
+        gif_loop::write(file, filmed, *length, shot.fps)?;
     }
     Ok(most_triangles)
 }

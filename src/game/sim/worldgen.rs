@@ -13,6 +13,7 @@ use crate::{
     worldgen::{
         self, Progress, StageLog, Timeline,
         pipeline::{self, IntermediateGrids},
+        timeline::timed,
     },
 };
 
@@ -74,7 +75,9 @@ impl GeneratedWorld {
         let known = self.places.has(job);
         if known.is_none() && self.places.claim(job) {
             let world = self.clone();
-            AsyncComputeTaskPool::get().spawn(async move { _ = world.place(job) }).detach();
+            let search =
+                move || world.timeline.record(|| timed("find a job", || _ = world.place(job)));
+            AsyncComputeTaskPool::get().spawn(async move { search() }).detach();
         }
         known
     }
@@ -91,6 +94,8 @@ impl GeneratedWorld {
 #[derive(Resource, Default)]
 pub struct Generation {
     pub progress: Arc<Progress>,
+    /// `None` if nothing has been asked for.
+    pub recipe: Option<Recipe>,
     task: Option<Task<Result<worldgen::World, GenerateError>>>,
 }
 
@@ -98,12 +103,12 @@ impl Generation {
     /// Starts generating on a thread pool of its own.
     pub fn start(recipe: Recipe) -> Self {
         let progress = Arc::new(Progress::with_sketches());
-        let shared = progress.clone();
+        let (shared, kept) = (progress.clone(), Some(recipe.clone()));
         let task = AsyncComputeTaskPool::get().spawn(async move {
             pipeline::thread_pool(None, &shared.timeline)?
                 .install(|| pipeline::run(&recipe, &shared, &mut IntermediateGrids::default()))
         });
-        Self { progress, task: Some(task) }
+        Self { progress, recipe: kept, task: Some(task) }
     }
 
     pub fn is_running(&self) -> bool {

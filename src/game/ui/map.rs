@@ -20,7 +20,7 @@ use crate::{
         },
         view::{ChaseCamera, ShoulderCamera},
     },
-    worldgen::{self, columns::Area},
+    worldgen::{self, columns::Area, timeline::timed},
 };
 
 /// The most pixels along a side of the picture.
@@ -78,7 +78,8 @@ fn draw_image(
         MapImage::Blank => {
             let world = world.clone();
             *image = MapImage::Drawing(AsyncComputeTaskPool::get().spawn(async move {
-                let land = map::shade(&world, mapped_area(&world));
+                let shade = || map::shade(&world, mapped_area(&world));
+                let land = world.timeline.record(|| timed("map", shade));
                 ColorImage::from_rgb([land.width, land.height], land.cells.as_flattened())
             }));
         }

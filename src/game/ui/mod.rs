@@ -32,9 +32,9 @@ pub use dialog_stack::{Dialog, Dialogs};
 pub use egui_setup::{InterfaceShown, Panels};
 pub use files::{Preferences, RivalGhost, UserFolders};
 pub use hud::ScreenProjection;
-pub use input::PointerWanted;
+pub use input::{InputCapture, PointerWanted};
 pub use map::MapImage;
-pub use menu::{Given, Menu};
+pub use menu::{Given, Menu, QuitRequested};
 pub use toasts::{CornerTaken, Toasts};
 pub use widgets::theme;
 

@@ -41,14 +41,16 @@ pub use self::{
     },
     props::PropInstance,
     scanner::Scanner,
-    shading::PipelineHealth,
+    shading::{PipelineHealth, probe::ProbeReadings},
 };
 pub use self::{
     liquids::{FlowMapPlugin, FlowMaterial},
     particles::{FireJetPlugin, ParticleCount, WeatherPlugin},
     quality::Quality,
     shading::{
-        DebugView, LiveShaders, LookOverride, ShaderClock, ShaderFiles, UserSliders, shader_files,
+        ActiveLook, DebugView, Inspection, LiveShaders, LookOverride, MaterialKind, OwnShader,
+        ProbeLabel, ShaderClock, ShaderFiles, ShaderOptions, ShaderOverride, ShaderRole,
+        UserImages, parameters, shader_files,
     },
     terrain::{ChunkMesh, TerrainStatus, TerrainViewer},
     terrain_plugin::VoxelTerrainPlugin,
@@ -58,7 +60,7 @@ pub use self::{
 pub fn plugin(app: &mut App) {
     app.add_plugins((VoxelTerrainPlugin, FireJetPlugin, WeatherPlugin));
     app.add_plugins((shading::pipelines::plugin, scene::gameplay::plugin, sky::transit::plugin));
-    app.add_plugins((terrain::upload_spans::plugin, terrain::falling_grains::plugin));
+    app.add_plugins((shading::probe::plugin, terrain::falling_grains::plugin));
     app.add_plugins((actors::plugin, camera::plugin, scanner::plugin));
     app.add_plugins((lights::plugin, scene::lights::plugin));
     app.add_plugins((particles::engine::plugin, particles::slides::plugin));

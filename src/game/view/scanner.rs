@@ -11,7 +11,10 @@ use bevy::{
 
 use super::{
     SceneCamera, ViewSystems,
-    shading::material::{self, MaterialKind, SceneMaterial},
+    shading::{
+        MaterialKind,
+        material::{self, SceneMaterial},
+    },
     visibility,
 };
 use crate::{

@@ -7,6 +7,7 @@ mod files;
 mod panel;
 mod planet_editor;
 mod profiler;
+mod quitting;
 mod shader_lab;
 pub mod viewpoints;
 mod widgets;
@@ -18,9 +19,9 @@ pub use files::DataFolder;
 pub use panel::{Tool, Workbench};
 pub use planet_editor::Drafts;
 pub use profiler::{TraceFile, frame_times};
-pub use shader_lab::ShaderValidator;
+pub use shader_lab::{Problems, ShaderValidator, Textures};
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((panel::plugin, bookmarks::plugin, debug_views::plugin));
+    app.add_plugins((panel::plugin, bookmarks::plugin, debug_views::plugin, quitting::plugin));
     app.add_plugins((profiler::plugin, shader_lab::plugin, planet_editor::plugin, brush::plugin));
 }

@@ -61,6 +61,11 @@ pub struct ToolPanel<'w, 's> {
 
 impl ToolPanel<'_, '_> {
     pub fn show(&mut self, open: Tool, contents: impl FnOnce(&mut Ui)) -> Result {
+        self.show_above(open, 0.0, contents)
+    }
+
+    /// Leaves `room` points free at the bottom of the screen.
+    pub fn show_above(&mut self, open: Tool, room: f32, contents: impl FnOnce(&mut Ui)) -> Result {
         theme::panel(self.contexts.ctx_mut()?, &format!("{open:?}"), Align2::RIGHT_TOP, |ui| {
             ui.set_width(PANEL_WIDTH + SCROLL_BAR_WIDTH);
             make_compact(ui.style_mut());
@@ -69,7 +74,7 @@ impl ToolPanel<'_, '_> {
                 self.commands
                     .queue(move |world: &mut World| world.resource_mut::<Workbench>().toggle(tool));
             }
-            theme::scrolling(ui, TABS_HEIGHT, |ui| {
+            theme::scrolling(ui, TABS_HEIGHT + room, |ui| {
                 ui.set_width(PANEL_WIDTH);
                 contents(ui);
             });
@@ -90,7 +95,7 @@ fn show_tabs(ui: &mut Ui, open: Tool) -> Option<Tool> {
     clicked
 }
 
-fn make_compact(style: &mut egui::Style) {
+pub fn make_compact(style: &mut egui::Style) {
     style.text_styles.extend([
         (TextStyle::Body, FontId::proportional(13.0)),
         (TextStyle::Button, FontId::proportional(13.0)),

@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use bevy_egui::egui::{Slider, SliderClamping, Ui, emath::Numeric};
+use bevy_egui::egui::{Slider, SliderClamping, TextEdit, TextStyle, Ui, emath::Numeric};
 
-use crate::game::ui::theme;
+use crate::{game::ui::theme, planet::Rgb};
 
 /// The width of the name in a [`labelled_row`], in points.
 const LABEL_WIDTH: f32 = 104.0;
@@ -42,4 +42,33 @@ pub fn slider<N: Numeric>(ui: &mut Ui, value: &mut N, range: RangeInclusive<N>) 
     // Typed numbers are held to the range, and a value that is only shown is never touched.
     let slider = Slider::new(value, range).clamping(SliderClamping::Edits).logarithmic(is_wide);
     ui.add(slider.smallest_positive(1.0).update_while_editing(false)).changed()
+}
+
+/// A swatch that opens a picker, and the colour in hex, which can be typed.
+pub fn color_control(ui: &mut Ui, color: &mut Rgb) {
+    let mut picked = color.0;
+    if ui.color_edit_button_srgb(&mut picked).changed() {
+        color.0 = picked;
+    }
+    *color = typed_value(ui, *color, 58.0, Rgb::parse);
+}
+
+/// A text field that shows `value`. Returns what was typed once the field is left, if `parse` takes
+/// it, and `value` otherwise.
+pub fn typed_value<T: ToString>(
+    ui: &mut Ui,
+    value: T,
+    width: f32,
+    parse: fn(&str) -> Option<T>,
+) -> T {
+    let id = ui.next_auto_id();
+    let mut text = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_else(|| value.to_string());
+    let color = if parse(&text).is_some() { theme::TEXT } else { theme::WARNING };
+    let field = TextEdit::singleline(&mut text).font(TextStyle::Monospace).text_color(color);
+    let response = ui.add(field.desired_width(width));
+    let typed = parse(&text).filter(|_| response.lost_focus());
+    if response.has_focus() {
+        ui.data_mut(|data| _ = data.insert_temp(id, text));
+    }
+    typed.unwrap_or(value)
 }

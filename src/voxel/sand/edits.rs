@@ -33,6 +33,10 @@ impl GroundEdits {
         Arc::make_mut(&mut self.patches).insert(patch.into(), piles.into());
     }
 
+    pub(super) fn patch(&self, at: IVec2) -> Option<&[Pile]> {
+        self.patches.get(&at.to_array()).map(|piles| &**piles)
+    }
+
     /// The patches that hold a changed column.
     pub fn areas(&self) -> impl ExactSizeIterator<Item = Area> {
         self.patches.keys().map(|&patch| area_of(patch.into()))
@@ -53,7 +57,7 @@ impl GroundEdits {
     }
 
     fn changed_pile(&self, column: IVec2) -> Option<&Pile> {
-        let piles = self.patches.get(&column.div_euclid(IVec2::splat(SIDE)).to_array())?;
+        let piles = self.patch(column.div_euclid(IVec2::splat(SIDE)))?;
         Some(&piles[within_patch(column)]).filter(|pile| pile.is_changed)
     }
 

@@ -107,6 +107,26 @@ impl Sand {
         self.steps += 1;
     }
 
+    /// Puts the ground back as it was in an earlier report, and at rest.
+    pub fn revert_to(&mut self, earlier: &GroundEdits) {
+        earlier.areas().for_each(|area| _ = self.cell(area.min));
+        for (number, patch) in self.patches.iter_mut().enumerate() {
+            let has_changed = patch.is_unreported || self.edits.patch(patch.at).is_some();
+            let piles = match earlier.patch(patch.at) {
+                Some(piles) => piles.to_vec(),
+                None if has_changed => (self.land)(area_of(patch.at)).cells,
+                None => continue,
+            };
+            for (cell, pile) in (number * CELLS..).zip(piles) {
+                (self.lowest[cell], self.highest[cell]) = (pile.lowest(), pile.beds[0].surface);
+                self.piles[cell] = pile;
+            }
+            patch.is_unreported = true;
+        }
+        self.alerts.fill(rule::Alert::Asleep);
+        (self.awake, self.clumps, self.fractures) = Default::default();
+    }
+
     fn is_at_rest(&self) -> bool {
         self.awake.is_empty() && self.clumps.is_empty() && self.fractures.is_empty()
     }

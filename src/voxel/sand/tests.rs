@@ -345,3 +345,31 @@ fn the_thread_reports_each_step_at_a_fixed_lag_however_slow_it_is_and_then_sleep
         );
     }
 }
+
+#[test]
+fn reverting_brings_back_an_earlier_report_to_the_grain_and_the_sand_goes_on_from_there() {
+    let mut sand = ground(|_| Pile::plain(10, 24));
+    sand.dig(Vec3::new(3.0, 13.0, 3.0), 3.0);
+    settle(&mut sand);
+    let (dug, gained_then) = (sand.report().edits, gained(&sand));
+    let surfaces = |sand: &Sand| {
+        span(IVec2::splat(-6), IVec2::splat(12))
+            .map(|at| surface(sand, at.x, at.y))
+            .collect::<Vec<_>>()
+    };
+    let hollow = surfaces(&sand);
+
+    sand.crater(Vec3::new(8.0, 13.0, 3.0), 5.0);
+    sand.step();
+    sand.revert_to(&GroundEdits::default());
+    assert!(
+        sand.is_at_rest()
+            && gained(&sand) == 0
+            && !sand.report().edits.has_changed(IVec2::splat(3))
+    );
+    sand.revert_to(&dug);
+    assert_eq!((surfaces(&sand), gained(&sand)), (hollow, gained_then));
+    sand.crater(Vec3::new(8.0, 13.0, 3.0), 5.0);
+    settle(&mut sand);
+    assert_sound(&sand);
+}

@@ -15,6 +15,8 @@ pub fn plugin(app: &mut App) {
 pub struct InputCapture {
     /// A text field has the focus.
     pub is_typing: bool,
+    /// That field has many lines, and needs the arrow keys for itself.
+    pub is_typing_code: bool,
     /// The Controls dialog is waiting for a new binding.
     pub is_rebinding: bool,
     is_muting: bool,

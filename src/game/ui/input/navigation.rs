@@ -28,9 +28,13 @@ fn withhold_keys(mut input: Single<&mut EguiInput>, capture: Res<InputCapture>) 
     }
 }
 
-fn navigate_menus(mut contexts: EguiContexts, actions: Actions<MenuAction>) -> Result {
+fn navigate_menus(
+    mut contexts: EguiContexts,
+    actions: Actions<MenuAction>,
+    capture: Res<InputCapture>,
+) -> Result {
     let context = contexts.ctx_mut()?;
-    if context.current_pass_index() > 0 {
+    if context.current_pass_index() > 0 || capture.is_typing_code {
         return Ok(());
     }
     // Keys reach egui only in a text field, which up and down must be able to leave.

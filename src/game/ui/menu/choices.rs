@@ -104,6 +104,10 @@ impl Menu {
         self.seed = (RandomState::new().hash_one(()) % 1_000_000).to_string();
     }
 
+    pub fn set_seed(&mut self, seed: u64) {
+        self.seed = seed.to_string();
+    }
+
     pub fn set_land(&mut self, land: Land) {
         self.given.land = land;
     }

@@ -9,6 +9,7 @@ mod scanner;
 use bevy::prelude::*;
 
 pub use choices::{Given, Menu};
+pub use panel::QuitRequested;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((panel::plugin, memory::plugin, scanner::plugin, dropped_heightmap::plugin));

@@ -27,7 +27,12 @@ use crate::{
 /// The width of the panel's contents, in points.
 const WIDTH: f32 = 340.0;
 
+/// Written when the player chooses Quit. The workbench ends the game, once its work is safe.
+#[derive(Message)]
+pub struct QuitRequested;
+
 pub fn plugin(app: &mut App) {
+    app.add_message::<QuitRequested>();
     let is_open = || in_state(Phase::Menu).and_then(showing(None));
     app.add_systems(EguiPrimaryContextPass, show_menu.in_set(Panels).run_if(is_open()));
     app.add_systems(
@@ -72,7 +77,7 @@ fn show_menu(
     notices: Notices,
     saved: Res<SavedExpedition>,
     mut intents: MessageWriter<Intent>,
-    mut exits: MessageWriter<AppExit>,
+    mut exits: MessageWriter<QuitRequested>,
 ) -> Result {
     let (mut starts, mut continues) = (false, false);
     theme::panel(contexts.ctx_mut()?, "menu", Align2::LEFT_CENTER, |ui| {
@@ -103,7 +108,7 @@ fn show_menu(
                     }
                 }
                 if ui.button("Quit").clicked() {
-                    exits.write(AppExit::Success);
+                    exits.write(QuitRequested);
                 }
             });
         });

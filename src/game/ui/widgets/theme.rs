@@ -53,17 +53,18 @@ pub fn style(style: &mut egui::Style) {
     }
 }
 
+/// The background and border of every panel.
+pub fn panel_frame() -> egui::Frame {
+    let border = Stroke::new(1.0, Color32::from_white_alpha(14));
+    egui::Frame::new().fill(PANEL).corner_radius(8).inner_margin(12).stroke(border)
+}
+
 /// A panel against a side or corner of the screen.
 pub fn panel(context: &egui::Context, name: &str, anchor: Align2, contents: impl FnOnce(&mut Ui)) {
-    let frame = egui::Frame::new()
-        .fill(PANEL)
-        .corner_radius(8)
-        .inner_margin(12)
-        .stroke(Stroke::new(1.0, Color32::from_white_alpha(14)));
     egui::Area::new(egui::Id::new(name))
         .anchor(anchor, -anchor.to_sign() * INSET)
         .fade_in(false)
-        .show(context, |ui| frame.show(ui, contents));
+        .show(context, |ui| panel_frame().show(ui, contents));
 }
 
 /// Where the panel of this name is, if it is showing.

@@ -21,7 +21,8 @@ use super::{
     Quality, ReducedMotion, ViewSystems,
     particles::FireLight,
     shading::{
-        ActiveLook, LookUniform, SceneBindings, ShaderClock, UserSliders, linear,
+        ActiveLook, Inspection, LookUniform, SceneBindings, ShaderClock, linear,
+        parameters::{Parameters, Storage},
         uniforms::SceneUniform,
     },
     sky::CloudLayer,
@@ -29,7 +30,7 @@ use super::{
 };
 use crate::{
     game::sim::{Destination, GeneratedWorld},
-    planet::{LiquidKind, PlanetConfig, WeatherKind},
+    planet::{LiquidKind, PlanetConfig, UserValue, WeatherKind},
     voxel::VoxelMaterial,
 };
 
@@ -44,6 +45,7 @@ pub fn plugin(app: &mut App) {
         Update,
         (
             describe_look,
+            describe_parameters,
             describe_planet,
             describe_clouds,
             describe_horizon,
@@ -61,26 +63,41 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource, ExtractResource, Clone, Default, Deref, DerefMut)]
 struct NextScene(SceneUniform);
 
-fn describe_look(
-    mut scene: ResMut<NextScene>,
-    look: Res<ActiveLook>,
-    clock: Res<ShaderClock>,
-    sliders: Res<UserSliders>,
-) {
+fn describe_look(mut scene: ResMut<NextScene>, look: Res<ActiveLook>, clock: Res<ShaderClock>) {
     scene.time = clock.wrapped_seconds();
     scene.flow_cycles = clock.cycles(look.liquid.cycle);
     scene.sun = look.sun.direction();
     scene.sun_color = look.sunlight();
     scene.haze = look.sky.haze / 1000.0;
     scene.rain = look.weather.density * f32::from(look.weather.kind == WeatherKind::Rain);
-    scene.user = default();
-    for slider in &sliders.0 {
-        scene.user[slider.index / 4][slider.index % 4] = slider.value(&look);
-    }
     if look.is_changed() {
         scene.palette =
             VoxelMaterial::ALL.map(|material| linear(material.color(&look)).extend(1.0));
         scene.look = LookUniform::new(&look);
+    }
+}
+
+fn describe_parameters(
+    mut scene: ResMut<NextScene>,
+    look: Res<ActiveLook>,
+    parameters: Res<Parameters>,
+    inspection: Res<Inspection>,
+) {
+    (scene.user, scene.probe) = (default(), inspection.probe.unwrap_or_default());
+    for parameter in &parameters.all {
+        let value = match parameter.value(&look) {
+            UserValue::Number(number) => Vec4::splat(*number),
+            UserValue::Toggle(is_on) => Vec4::splat(f32::from(*is_on)),
+            UserValue::Color(color) => linear(*color).extend(1.0),
+            UserValue::Vector(all) => {
+                Vec4::from_array(std::array::from_fn(|it| all[it % all.len()]))
+            }
+            UserValue::Texture(_) => continue,
+        };
+        match (parameter.storage, parameter.slot) {
+            (Storage::Numbered, slot) => scene.user[slot / 4][slot % 4] = value.x,
+            (_, slot) => scene.parameters[slot] = value,
+        }
     }
 }
 

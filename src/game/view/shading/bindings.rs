@@ -1,16 +1,22 @@
-//! The GPU resources that every scene material binds: one uniform buffer, the surface maps and the
-//! light volume. They live in the render world, and are written in place, so no material is
-//! rebuilt for them.
+//! The GPU resources that every scene material binds: one uniform buffer, the surface maps, the
+//! light volume, the users' pictures and the probe's buffer. They live in the render world, and all
+//! but the pictures are written in place, so no material is rebuilt for them.
 
 use bevy::{
     prelude::*,
     render::{
+        Extract, ExtractSchedule, RenderApp,
         render_resource::{binding_types::*, *},
         renderer::{RenderDevice, RenderQueue},
     },
 };
 
-use super::uniforms::{SURFACE_MAPS, SceneUniform};
+use super::{
+    options::ShaderOptions,
+    parameters::TEXTURES,
+    uniforms::{SURFACE_MAPS, SceneUniform},
+    user_images::{UploadedImage, UserImages},
+};
 use crate::{
     game::view::Quality,
     voxel::{
@@ -20,9 +26,21 @@ use crate::{
 };
 
 /// Their places in the material group. Those from 4 to 15 are left for a material's own data.
-const INDICES: [u32; 5] = [0, 1, 2, 3, 16];
+const INDICES: [u32; 7] = [0, 1, 2, 3, 16, 17, REPEATING_SAMPLER];
+pub const REPEATING_SAMPLER: u32 = 18;
+/// The painted flow map comes next, and then the users' textures.
+const PAINTED_FLOW: u32 = 19;
+pub const FIRST_TEXTURE: u32 = 20;
+/// The size of `Readings` in `probe.wgsl`.
+const PROBE_BYTES: u64 = 16 + 128 * 32;
 
-/// The shared bindings, as `scene.wgsl`, `surface.wgsl` and `light_volume.wgsl` declare them.
+pub fn plugin(app: &mut App) {
+    app.init_resource::<UserImages>();
+    app.sub_app_mut(RenderApp)
+        .add_systems(ExtractSchedule, (create_bindings, upload_images).chain());
+}
+
+/// The shared bindings. `docs/shaders.md` says which module declares each.
 #[derive(Resource)]
 pub struct SceneBindings {
     /// What the maps are sized for.
@@ -32,10 +50,14 @@ pub struct SceneBindings {
     map_sampler: Sampler,
     flow_maps: Texture,
     light_volume: Texture,
+    pub probe: Buffer,
+    repeating_sampler: Sampler,
+    /// The painted flow map, and then the textures.
+    images: [UploadedImage; 1 + TEXTURES],
 }
 
 impl SceneBindings {
-    pub fn new(device: &RenderDevice, quality: Quality) -> Self {
+    fn new(device: &RenderDevice, queue: &RenderQueue, quality: Quality) -> Self {
         let texture = |label, size: UVec3, dimension, format| {
             device.create_texture(&TextureDescriptor {
                 label: Some(label),
@@ -65,7 +87,41 @@ impl SceneBindings {
             ..default()
         });
         let (light_maps, flow_maps) = (maps("light maps"), maps("flow maps"));
-        Self { quality, uniform, light_maps, map_sampler, flow_maps, light_volume }
+        let probe = device.create_buffer(&BufferDescriptor {
+            label: Some("probe"),
+            size: PROBE_BYTES,
+            usage: BufferUsages::STORAGE | BufferUsages::COPY_DST | BufferUsages::COPY_SRC,
+            mapped_at_creation: false,
+        });
+        let repeating_sampler = device.create_sampler(&SamplerDescriptor {
+            address_mode_u: AddressMode::Repeat,
+            address_mode_v: AddressMode::Repeat,
+            mag_filter: FilterMode::Linear,
+            min_filter: FilterMode::Linear,
+            mipmap_filter: MipmapFilterMode::Linear,
+            ..default()
+        });
+        let images = std::array::from_fn(|_| UploadedImage::new(device, queue, None));
+        Self {
+            quality,
+            uniform,
+            light_maps,
+            map_sampler,
+            flow_maps,
+            light_volume,
+            probe,
+            repeating_sampler,
+            images,
+        }
+    }
+
+    fn show(&mut self, device: &RenderDevice, queue: &RenderQueue, images: &UserImages) {
+        let sources = [&images.painted_flow].into_iter().chain(&images.textures);
+        for (image, source) in self.images.iter_mut().zip(sources) {
+            if !image.shows(source) {
+                *image = UploadedImage::new(device, queue, source.clone());
+            }
+        }
     }
 
     pub fn layout_entries() -> Vec<BindGroupLayoutEntry> {
@@ -76,8 +132,12 @@ impl SceneBindings {
             sampler(SamplerBindingType::Filtering),
             maps,
             texture_3d(TextureSampleType::Float { filterable: true }),
+            // Not every device lets a vertex shader write.
+            storage_buffer_sized(false, None).visibility(ShaderStages::FRAGMENT),
+            sampler(SamplerBindingType::Filtering),
         ];
-        let numbered = entries.iter().zip(INDICES);
+        let images = [texture_2d(TextureSampleType::Float { filterable: true }); 1 + TEXTURES];
+        let numbered = entries.iter().zip(INDICES).chain(images.iter().zip(PAINTED_FLOW..));
         numbered.map(|(entry, index)| entry.build(index, ShaderStages::VERTEX_FRAGMENT)).collect()
     }
 
@@ -91,8 +151,16 @@ impl SceneBindings {
             OwnedBindingResource::Sampler(SamplerBindingType::Filtering, self.map_sampler.clone()),
             view(&self.flow_maps, TextureViewDimension::D2Array),
             view(&self.light_volume, TextureViewDimension::D3),
+            OwnedBindingResource::Buffer(self.probe.clone()),
+            OwnedBindingResource::Sampler(
+                SamplerBindingType::Filtering,
+                self.repeating_sampler.clone(),
+            ),
         ];
-        BindingResources(INDICES.into_iter().zip(resources).collect())
+        let images = self.images.iter().map(|image| view(&image.texture, TextureViewDimension::D2));
+        BindingResources(
+            INDICES.into_iter().zip(resources).chain((PAINTED_FLOW..).zip(images)).collect(),
+        )
     }
 
     pub fn write_uniform(&self, queue: &RenderQueue, scene: &SceneUniform) -> Result {
@@ -131,4 +199,30 @@ impl SceneBindings {
             );
         }
     }
+}
+
+/// A new quality changes every material too, so they all take up the new bindings on this frame.
+fn create_bindings(
+    mut commands: Commands,
+    options: Extract<Res<ShaderOptions>>,
+    old: Option<Res<SceneBindings>>,
+    device: Res<RenderDevice>,
+    queue: Res<RenderQueue>,
+    images: Extract<Res<UserImages>>,
+) {
+    if old.is_none_or(|old| old.quality != options.quality) {
+        let mut bindings = SceneBindings::new(&device, &queue, options.quality);
+        bindings.show(&device, &queue, &images);
+        commands.insert_resource(bindings);
+    }
+}
+
+/// So do new pictures.
+fn upload_images(
+    mut bindings: If<ResMut<SceneBindings>>,
+    images: Extract<Res<UserImages>>,
+    device: Res<RenderDevice>,
+    queue: Res<RenderQueue>,
+) {
+    bindings.show(&device, &queue, &images);
 }

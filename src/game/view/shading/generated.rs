@@ -2,7 +2,9 @@
 //! vertices. `docs/shader-reference.md` shows it.
 
 use super::{
+    bindings::{FIRST_TEXTURE, REPEATING_SAMPLER},
     look_uniform,
+    parameters::{TEXTURES, texture_name},
     uniforms::{BLOBS, FIRE_JETS, FlowUniform, SURFACE_MAPS, SceneUniform},
 };
 use crate::{
@@ -72,11 +74,32 @@ impl Pigment {
     };
 }
 
+/// What a value that a shader reports to the probe is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ProbeLabel {
+    Position,
+    Normal,
+    Current,
+    Depth,
+    Phase,
+    Color,
+    /// Whatever a shader hands to `probe`.
+    Custom,
+}
+
+impl ProbeLabel {
+    pub const ALL: [Self; 7] = {
+        use ProbeLabel::*;
+        [Position, Normal, Current, Depth, Phase, Color, Custom]
+    };
+}
+
 /// The modules that have no file: the name of each under `planetfall::`, and its items.
-pub fn modules() -> [(&'static str, String); 7] {
+pub fn modules() -> [(&'static str, String); 9] {
     let materials = VoxelMaterial::ALL.map(|material| enum_constant(material, material.number()));
     let finishes = Finish::ALL.map(|finish| enum_constant(finish, finish as u8));
     let pigments = Pigment::ALL.map(|pigment| enum_constant(pigment, pigment as u8));
+    let labels = ProbeLabel::ALL.map(|label| enum_constant(label, label as u8));
     let [width, height] = survey::SIZE.to_array();
     let limits = format!(
         "const FIRE_JETS: i32 = {FIRE_JETS};\n\
@@ -91,9 +114,20 @@ pub fn modules() -> [(&'static str, String); 7] {
         ("pigments", pigments.concat()),
         ("choices", choices(&mut Look::default(), "")),
         ("limits", limits),
+        ("probe_labels", labels.concat()),
+        ("user_textures", user_textures()),
         ("flow_uniform", FlowUniform::wgsl()),
         ("look", look_uniform::wgsl()),
     ]
+}
+
+fn user_textures() -> String {
+    let bind = |index: u32, name: &str, kind: &str| {
+        format!("@group(#{{MATERIAL_BIND_GROUP}}) @binding({index}) var {name}: {kind};\n")
+    };
+    let textures = (0..TEXTURES)
+        .map(|slot| bind(FIRST_TEXTURE + slot as u32, &texture_name(slot), "texture_2d<f32>"));
+    bind(REPEATING_SAMPLER, "repeating", "sampler") + &textures.collect::<String>()
 }
 
 /// The items that complete the file of this name. They stay in its module, where users' shaders

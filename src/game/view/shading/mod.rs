@@ -8,26 +8,34 @@ mod generated;
 mod look;
 mod look_uniform;
 pub mod material;
+mod material_kind;
+mod options;
+mod own_shaders;
+pub mod parameters;
 #[cfg(feature = "game")]
 pub mod pipelines;
+#[cfg(feature = "game")]
+pub mod probe;
 pub mod shader_files;
-mod sliders;
 mod supersede;
 pub mod uniforms;
+mod user_images;
 
 use bevy::prelude::*;
 
 pub use bindings::SceneBindings;
 pub use clock::ShaderClock;
 pub use debug_view::DebugView;
-pub use generated::{Finish, PROP_REACH_BITS, Pigment};
+pub use generated::{Finish, PROP_REACH_BITS, Pigment, ProbeLabel};
 pub use look::{ActiveLook, LookOverride, linear};
 pub use look_uniform::LookUniform;
-pub use material::MaterialKind;
+pub use material_kind::{MaterialKind, PACKED_VERTEX};
+pub use options::{Inspection, ShaderOptions};
+pub use own_shaders::{OwnShader, ShaderRole};
 #[cfg(feature = "game")]
 pub use pipelines::PipelineHealth;
-pub use shader_files::{LiveShaders, ShaderFiles};
-pub use sliders::UserSliders;
+pub use shader_files::{LiveShaders, ShaderFiles, ShaderOverride};
+pub use user_images::UserImages;
 
 /// The shader modules and their clock, which need no world.
 pub fn modules_plugin(app: &mut App) {
@@ -37,5 +45,5 @@ pub fn modules_plugin(app: &mut App) {
 /// What it takes to draw with a [`MaterialKind`].
 pub fn plugin(app: &mut App) {
     app.init_resource::<DebugView>();
-    app.add_plugins((look::plugin, material::plugin));
+    app.add_plugins((look::plugin, options::plugin, bindings::plugin, material::plugin));
 }

@@ -2,7 +2,7 @@
 
 use bevy::{prelude::*, render::render_resource::ShaderType};
 
-use super::{look_uniform::LookUniform, sliders};
+use super::{look_uniform::LookUniform, parameters};
 use crate::voxel::VoxelMaterial;
 
 /// How many fire jets can burn at once.
@@ -153,8 +153,12 @@ uniform! {
         maps: [Vec4; SURFACE_MAPS],
         /// The colour of each voxel material, by its number.
         palette: [Vec4; VoxelMaterial::ALL.len()],
-        /// The sliders that `user` reads.
-        user: [Vec4; sliders::COUNT / 4],
+        /// The numbered sliders, which `user` reads.
+        user: [Vec4; parameters::NUMBERED / 4],
+        /// The named parameters, which are read through the functions of their names.
+        parameters: [Vec4; parameters::VALUES],
+        /// Where the probe is, from 0 to 1 across and down the screen.
+        probe: Vec2,
         /// The density of the air against Earth's.
         air: f32,
         /// The height of the clouds' undersides.

@@ -10,7 +10,7 @@ use bevy::{
 use crate::{
     game::view::{
         quality::QualitySettings,
-        shading::{MaterialKind, material::PACKED_VERTEX},
+        shading::{MaterialKind, PACKED_VERTEX},
     },
     planet::LiquidKind,
     voxel::{

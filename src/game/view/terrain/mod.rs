@@ -6,8 +6,6 @@ pub mod falling_grains;
 mod light_volume;
 mod streaming;
 mod surface_maps;
-#[cfg(feature = "game")]
-pub mod upload_spans;
 
 use std::{sync::Arc, time::Duration};
 

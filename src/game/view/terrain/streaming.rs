@@ -18,12 +18,12 @@ use crate::{
         sim::{GeneratedWorld, Ground, GroundChanged},
         view::{
             Quality,
-            shading::{MaterialKind, material::PACKED_VERTEX},
+            shading::{MaterialKind, PACKED_VERTEX},
             visibility,
         },
     },
     voxel::lod::{ChunkBounds, ChunkId, Viewer},
-    worldgen::{span, timeline::timed},
+    worldgen::{span, timeline::timed_with},
 };
 
 /// Chunks being built at once: enough to keep the threads busy through a slow frame, and few
@@ -201,7 +201,8 @@ fn start_chunks(
         let edits = ground.map(|ground| ground.edits().clone()).unwrap_or_default();
         let task = async move {
             let build = || chunk_meshes::build(&world, settings.lod.area(id), &settings, edits);
-            world.timeline.record(|| timed("chunk", build))
+            let place = format!("level {} at {}", id.level, id.at);
+            world.timeline.record(|| timed_with("chunk", &place, build))
         };
         building.insert(id, AsyncComputeTaskPool::get().spawn(task));
         stale.remove(&id);

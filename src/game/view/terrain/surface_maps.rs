@@ -18,7 +18,7 @@ use crate::{
         },
     },
     voxel::surface_map::SurfaceMap,
-    worldgen::{columns::Area, timeline::timed},
+    worldgen::{columns::Area, timeline::timed_with},
 };
 
 /// A map is baked again once the viewer is this share of its side from its centre.
@@ -127,7 +127,7 @@ fn start_map(
     let world = GeneratedWorld::clone(&world);
     let task = AsyncComputeTaskPool::get().spawn(async move {
         let bake = || SurfaceMap::bake(&world, area, sun, &edits.unwrap_or_default());
-        world.timeline.record(|| timed("bake light", bake))
+        world.timeline.record(|| timed_with("bake light", &format!("{step} m texels"), bake))
     });
     maps.baking = Some(Baking { layer, sun, task });
 }

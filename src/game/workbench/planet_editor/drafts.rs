@@ -1,7 +1,7 @@
 //! Every planet as it is being edited. Whether an edit comes from a control or from the file, a new
 //! look shows at once, and anything else generates the world again in the background.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
@@ -14,6 +14,7 @@ use crate::{
         workbench::files::FilePoller,
     },
     planet::Catalogue,
+    worldgen::Land,
 };
 
 /// How long an edit must stand before its world is generated.
@@ -24,7 +25,7 @@ pub fn plugin(app: &mut App) {
     // differed, the menu would choose the planet anew, which starts the attract mode afresh.
     let systems = (
         reload_files.run_if(has_file_changed),
-        apply_edits.run_if(not(is_destination_about_to_change)),
+        (apply_edits, apply_seed_and_size).chain().run_if(not(is_destination_about_to_change)),
     );
     app.add_systems(PreUpdate, systems.chain().before(IntentSystems));
     app.add_systems(Update, regenerate_world);
@@ -40,6 +41,18 @@ pub struct Drafts {
     new_planet: Option<String>,
     /// Seconds until the world is generated again, if an edit calls for that.
     regenerate_in: Option<f32>,
+    /// The planet as the command line gave it.
+    given: Planet,
+    /// What the destination is about to be given.
+    pub(super) next_seed_and_size: Option<SeedAndSize>,
+}
+
+/// What a world is made from, beside its planet.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct SeedAndSize {
+    pub seed: u64,
+    /// In m; `None` for a heightmap, which has its own.
+    pub size: Option<u32>,
 }
 
 impl Drafts {
@@ -52,7 +65,14 @@ impl Drafts {
             })
             .collect();
         let folder = catalogue.folder.clone();
-        let mut drafts = Self { all, folder, new_planet: None, regenerate_in: None };
+        let mut drafts = Self {
+            all,
+            folder,
+            new_planet: None,
+            regenerate_in: None,
+            given: given.clone(),
+            next_seed_and_size: None,
+        };
         if let Some(draft) = drafts.named(given.name()) {
             draft.planet = given.clone();
         }
@@ -64,9 +84,27 @@ impl Drafts {
     }
 
     /// The draft of the planet in view.
-    pub(super) fn current(&mut self, destination: &Destination) -> Option<&mut PlanetDraft> {
+    pub fn current(&mut self, destination: &Destination) -> Option<&mut PlanetDraft> {
         let name = self.new_planet.as_deref().unwrap_or(destination.planet.name());
         self.all.iter_mut().find(|draft| draft.planet.name() == name)
+    }
+
+    pub(super) fn seed_and_size(&self, destination: &Destination) -> SeedAndSize {
+        let size = if let Land::Generated { size } = destination.land { Some(size) } else { None };
+        self.next_seed_and_size.unwrap_or(SeedAndSize { seed: destination.seed, size })
+    }
+
+    /// The files of planets that have been edited in the game.
+    pub fn unsaved(&self) -> impl Iterator<Item = &Path> {
+        self.all
+            .iter()
+            .filter(|draft| is_unsaved(draft, &self.given))
+            .map(|draft| draft.path.as_path())
+    }
+
+    pub fn save_all(&mut self) -> Result<(), SaveError> {
+        let mut unsaved = self.all.iter_mut().filter(|draft| is_unsaved(draft, &self.given));
+        unsaved.try_for_each(|draft| draft.save(false))
     }
 
     /// Moves the edits of the planet `from` to a new planet, which becomes the one in view.
@@ -74,11 +112,16 @@ impl Drafts {
         let taken: Vec<_> = self.all.iter().map(|draft| draft.planet.name()).collect();
         let Some(index) = taken.iter().position(|&name| name == from) else { return Ok(()) };
         let new = self.all[index].save_as(&self.folder, new_name, &taken)?;
-        self.all[index].planet = self.all[index].saved.clone();
+        self.all[index].reset();
         self.new_planet = Some(new.planet.name().to_owned());
         self.all.push(new);
         Ok(())
     }
+}
+
+fn is_unsaved(draft: &PlanetDraft, given: &Planet) -> bool {
+    let is_as_given = draft.planet.name() == given.name() && draft.planet.config == given.config;
+    draft.flow.has_edits() || (draft.has_edits() && !is_as_given)
 }
 
 fn has_file_changed(drafts: Res<Drafts>, mut poller: FilePoller<bool>) -> bool {
@@ -127,6 +170,22 @@ fn apply_edits(
         drafts.regenerate_in = Some(DEBOUNCE_SECONDS);
     }
     intents.write(Intent::EditPlanet(edited.into()));
+}
+
+fn apply_seed_and_size(
+    mut drafts: ResMut<Drafts>,
+    destination: Res<Destination>,
+    mut menu: ResMut<Menu>,
+    mut intents: MessageWriter<Intent>,
+) {
+    let Some(SeedAndSize { seed, size }) = drafts.next_seed_and_size.take() else { return };
+    let land = size.map_or(destination.land.clone(), |size| Land::Generated { size });
+    let planet =
+        drafts.current(&destination).map_or(&destination.planet, |draft| &draft.planet).clone();
+    menu.set_seed(seed);
+    menu.set_land(land.clone());
+    intents.write(Intent::Choose(Recipe { planet, seed, land }.into()));
+    drafts.regenerate_in = Some(DEBOUNCE_SECONDS);
 }
 
 fn regenerate_world(

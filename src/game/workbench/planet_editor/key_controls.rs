@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, CollapsingHeader, Ui};
 use crate::{
     game::{
         ui::theme,
-        workbench::widgets::{labelled_row, slider},
+        workbench::widgets::{color_control, labelled_row, slider},
     },
     planet::{Choice, Key, Layer, MAX_LAYERS, Section, Slot},
 };
@@ -16,6 +16,8 @@ pub fn show_keys(ui: &mut Ui, keys: Vec<Key<'_>>, saved: &mut dyn Section, expan
     for Key { name, help, slot } in keys {
         let Some(saved) = saved_keys.find(|key| key.name == name) else { continue };
         match (slot, saved.slot) {
+            // The shader lab and the brush have controls of their own for these.
+            (Slot::Table(_), _) if ["shaders", "flow_map"].contains(&name) => {}
             (Slot::Table(table), Slot::Table(saved)) => {
                 CollapsingHeader::new(theme::capitalised(name))
                     .default_open(expanded.contains(&name))
@@ -44,13 +46,7 @@ fn show_control(ui: &mut Ui, name: &str, slot: &mut Slot<'_>) {
         Slot::Text(value) => {
             ui.add(egui::TextEdit::singleline(*value).desired_width(230.0).char_limit(200));
         }
-        Slot::Color(color) => {
-            let mut picked = color.0;
-            if ui.color_edit_button_srgb(&mut picked).changed() {
-                color.0 = picked;
-            }
-            ui.monospace(color.to_string());
-        }
+        Slot::Color(color) => color_control(ui, color),
         Slot::Choice(choice) => {
             let (mut index, names) = (choice.index(), choice.names());
             egui::ComboBox::from_id_salt(name)

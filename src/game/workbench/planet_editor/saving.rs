@@ -1,9 +1,12 @@
-//! The buttons that save a planet, for the planet editor and the shader lab.
+//! The buttons that save a planet and undo its edits, for every tool that changes it.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::egui::{Button, Label, TextEdit, Ui};
 
-use super::drafts::Drafts;
+use super::{
+    drafts::{Drafts, SeedAndSize},
+    history::{History, Travel},
+};
 use crate::{
     formats::draft::{PlanetDraft, SaveError},
     game::{sim::Destination, ui::theme},
@@ -14,6 +17,7 @@ use crate::{
 pub struct CurrentDraft<'w, 's> {
     drafts: ResMut<'w, Drafts>,
     destination: Res<'w, Destination>,
+    pub history: ResMut<'w, History>,
     /// What has been typed beside "Save as a new planet".
     new_name: Local<'s, String>,
     failure: Local<'s, Option<FailedSave>>,
@@ -30,12 +34,27 @@ impl CurrentDraft<'_, '_> {
         self.drafts.current(&self.destination)
     }
 
-    /// "Save" and "Reset all", over whatever is wrong with the file or the last save.
+    pub(super) fn seed_and_size(&self) -> SeedAndSize {
+        self.drafts.seed_and_size(&self.destination)
+    }
+
+    pub(super) fn set_seed_and_size(&mut self, wanted: SeedAndSize) {
+        if wanted != self.seed_and_size() {
+            self.drafts.next_seed_and_size = Some(wanted);
+        }
+    }
+
+    /// "Undo", "Redo", "Save" and "Reset all", over whatever is wrong with the file or the last save.
     pub fn show_save(&mut self, ui: &mut Ui) {
         let Some(draft) = self.drafts.current(&self.destination) else { return };
         let planet = draft.planet.name().to_owned();
         self.failure.take_if(|failure| failure.planet != planet);
-        let mut outcome = ui.horizontal(|ui| show_save_buttons(ui, draft)).inner;
+        let mut outcome = ui
+            .horizontal(|ui| {
+                show_history_buttons(ui, &mut self.history);
+                show_save_buttons(ui, draft)
+            })
+            .inner;
         if let Some(problem) = &draft.problem {
             ui.colored_label(theme::WARNING, format!("ERROR  {problem}"));
         }
@@ -64,16 +83,27 @@ impl CurrentDraft<'_, '_> {
     }
 }
 
+fn show_history_buttons(ui: &mut Ui, history: &mut History) {
+    for (travel, name, keys) in [(Travel::Undo, "Undo", "Ctrl+Z"), (Travel::Redo, "Redo", "Ctrl+Y")]
+    {
+        if ui.add_enabled(history.can(travel), Button::new(name)).on_hover_text(keys).clicked() {
+            history.request = Some(travel);
+        }
+    }
+}
+
 /// Returns the outcome of a save, if one was asked for.
 fn show_save_buttons(ui: &mut Ui, draft: &mut PlanetDraft) -> Option<Result<(), SaveError>> {
     let has_edits = draft.has_edits();
     let save = ui.add_enabled(has_edits || draft.problem.is_some(), Button::new("Save"));
     let outcome = save.clicked().then(|| draft.save(false));
     if ui.add_enabled(has_edits, Button::new("Reset all")).clicked() {
-        draft.planet = draft.saved.clone();
+        draft.reset();
     }
     let state = if has_edits { "unsaved  ·  " } else { "" };
-    ui.add(Label::new(theme::caption(format!("{state}{}", draft.path.display()))).truncate());
+    let name = draft.path.file_name().unwrap_or_default().display();
+    let label = Label::new(theme::caption(format!("{state}{name}"))).truncate();
+    ui.add(label).on_hover_text(draft.path.display().to_string());
     outcome
 }
 

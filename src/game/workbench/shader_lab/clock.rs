@@ -4,7 +4,14 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Slider, SliderClamping, Ui};
 use bevy_hanabi::{EffectSimulation, EffectSimulationTime};
 
-use crate::game::{ui::theme, view::ShaderClock, workbench::widgets::labelled_row};
+use crate::game::{
+    ui::theme,
+    view::ShaderClock,
+    workbench::{
+        panel::{Tool, Workbench},
+        widgets::labelled_row,
+    },
+};
 
 const SPEEDS: [(f32, &str); 4] = [(0.0, "Freeze"), (0.1, "× 0.1"), (0.3, "× 0.3"), (1.0, "Run")];
 const STEP_SECONDS: f64 = 1.0 / 60.0;
@@ -14,7 +21,13 @@ const SCRUB_SECONDS: f64 = 10.0;
 const MAX_SECONDS: f64 = 1e6;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, match_particle_speed);
+    app.add_systems(Update, (run_outside_lab, match_particle_speed).chain());
+}
+
+fn run_outside_lab(mut clock: ResMut<ShaderClock>, workbench: Res<Workbench>) {
+    if workbench.open != Some(Tool::ShaderLab) {
+        clock.speed = 1.0;
+    }
 }
 
 /// Particles run on Hanabi's clock, and should slow down and freeze with the shaders.

@@ -1,43 +1,64 @@
-//! F5: the planet's look as controls, the shader clock and the debug views. Open or not, the lab
-//! also reloads edited shader files, once they have been validated.
+//! F5: the planet's shaders, their parameters and its look, with ways to edit and inspect them. Open
+//! or not, the lab also reloads edited shaders and textures, once they have been validated.
 
 mod clock;
-mod fault_panel;
-mod user_sliders;
+mod editor;
+mod inspect;
+mod parameter_controls;
+mod problems;
+mod shader_choice;
+#[cfg(test)]
+mod tests;
+mod textures;
 mod validator;
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::{
     EguiPrimaryContextPass,
     egui::{ComboBox, Ui},
 };
 use clap::ValueEnum;
 
+pub use editor::ShaderDrafts;
+pub use problems::Problems;
+pub use textures::Textures;
 pub use validator::ShaderValidator;
 
+use self::{
+    editor::ShaderFolder,
+    inspect::{InspectionControls, Shown},
+    parameter_controls::ParameterControls,
+};
 use super::{
     bookmarks::show_bookmarks,
     panel::{Tool, ToolPanel, is_open},
     planet_editor::{CurrentDraft, show_keys},
-    widgets::heading,
+    widgets::{heading, labelled_row},
 };
 use crate::{
     formats::draft::PlanetDraft,
     game::{
-        ui::{Panels, theme},
-        view::{DebugView, LookOverride, ShaderClock, UserSliders},
+        ui::{Panels, Toasts},
+        view::{DebugView, ShaderClock},
     },
     planet::{LiquidKind, Section},
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((validator::plugin, fault_panel::plugin, clock::plugin));
+    app.add_plugins((validator::plugin, textures::plugin, problems::plugin));
+    app.add_plugins((clock::plugin, editor::plugin, inspect::plugin));
     app.add_systems(
         EguiPrimaryContextPass,
         show_lab.in_set(Panels).run_if(is_open(Tool::ShaderLab)),
     );
-    let is_left_on = resource_exists::<LookOverride>.and_then(not(is_open(Tool::ShaderLab)));
-    app.add_systems(Update, remove_look_override.run_if(is_left_on));
+}
+
+/// The controls that change the planet.
+#[derive(SystemParam)]
+struct LookControls<'w> {
+    folder: ShaderFolder<'w>,
+    parameters: ParameterControls<'w>,
+    toasts: ResMut<'w, Toasts>,
 }
 
 fn show_lab(
@@ -46,27 +67,20 @@ fn show_lab(
     mut draft: CurrentDraft,
     mut clock: ResMut<ShaderClock>,
     mut debug_view: ResMut<DebugView>,
-    look_override: Option<Res<LookOverride>>,
-    sliders: Res<UserSliders>,
+    mut inspection: InspectionControls,
+    mut look: LookControls,
 ) -> Result {
     panel.show(Tool::ShaderLab, |ui| {
         draft.show_save(ui);
         show_bookmarks(ui, &mut commands);
-        let Some(draft) = draft.get() else { return };
-        let mut shows_saved = look_override.is_some();
-        ui.horizontal(|ui| {
-            ui.label("Show");
-            theme::choices(ui, &mut shows_saved, [(false, "A: edited"), (true, "B: saved")]);
-            choose_debug_view(ui, &mut debug_view);
-        });
-        if shows_saved {
-            commands.insert_resource(LookOverride::of(&draft.saved));
-        } else {
-            commands.remove_resource::<LookOverride>();
-        }
-        heading(ui, "CLOCK");
+        heading(ui, "INSPECT");
+        ui.horizontal(|ui| inspection.show_comparison(ui, &mut clock));
         clock::show_controls(ui, &mut clock);
-        ui.add_enabled_ui(!shows_saved, |ui| show_look(ui, draft, &sliders));
+        choose_debug_view(ui, &mut debug_view);
+        inspection.show_instruments(ui);
+        if let Some(draft) = draft.get() {
+            ui.add_enabled_ui(inspection.comparison.shown != Shown::B, |ui| look.show(ui, draft));
+        }
     })
 }
 
@@ -76,21 +90,23 @@ fn choose_debug_view(ui: &mut Ui, view: &mut DebugView) {
     let name = |index: usize| {
         views[index].to_possible_value().map_or(String::new(), |value| value.get_name().into())
     };
-    ui.label("  Debug view");
-    ComboBox::from_id_salt("debug view").show_index(ui, &mut index, views.len(), name);
+    labelled_row(ui, "debug view", "F4 steps through them.", None, |ui| {
+        ComboBox::from_id_salt("debug view").show_index(ui, &mut index, views.len(), name);
+    });
     *view = views[index];
 }
 
-fn show_look(ui: &mut Ui, draft: &mut PlanetDraft, sliders: &UserSliders) {
-    let is_lava = draft.planet.config.liquid.kind == LiquidKind::Lava;
-    let (look, saved) = (&mut draft.planet.config.look, &mut draft.saved.config.look);
-    heading(ui, "YOUR SLIDERS");
-    user_sliders::show(ui, sliders, look, saved);
-    heading(ui, "LOOK");
-    show_keys(ui, look.keys(), saved, &["liquid", if is_lava { "lava" } else { "water" }]);
-}
-
-/// "B: saved" lasts only while the lab is open.
-fn remove_look_override(mut commands: Commands) {
-    commands.remove_resource::<LookOverride>();
+impl LookControls<'_> {
+    fn show(&mut self, ui: &mut Ui, draft: &mut PlanetDraft) {
+        heading(ui, "SHADERS");
+        if let Err(error) = shader_choice::show(ui, &mut draft.planet, &mut self.folder) {
+            self.toasts.warn(error.to_string());
+        }
+        let is_lava = draft.planet.config.liquid.kind == LiquidKind::Lava;
+        let (look, saved) = (&mut draft.planet.config.look, &mut draft.saved.config.look);
+        heading(ui, "THEIR PARAMETERS");
+        self.parameters.show(ui, look, saved);
+        heading(ui, "LOOK");
+        show_keys(ui, look.keys(), saved, &["liquid", if is_lava { "lava" } else { "water" }]);
+    }
 }

@@ -3,7 +3,6 @@
 
 use std::{
     borrow::Cow,
-    collections::HashMap,
     panic::{AssertUnwindSafe, catch_unwind},
 };
 
@@ -13,17 +12,18 @@ use bevy::{
     shader::ShaderDefVal,
     tasks::block_on,
 };
-use naga_oil::compose::{Composer, ComposerError, NagaModuleDescriptor, ShaderDefValue};
-use wgpu::naga::{Module, valid::Capabilities};
+use naga_oil::compose::ShaderDefValue;
+use wgpu::naga::Module;
 
 use super::{
     changes::Changes,
-    fault::{self, ShaderFault},
-    imports::{self, ImportGraph, Modules, imported_by, module_name},
+    compiler::{Compiler, ShaderDefs},
+    fault::ShaderFault,
+    imports::{ImportGraph, Modules, module_name},
 };
 use crate::{
     formats::unpack::SHADERS_FOLDER,
-    game::view::{ShaderFiles, UserSliders, shader_files},
+    game::view::{MaterialKind, OwnShader, ShaderFiles, shader_files},
 };
 
 /// A snapshot of what the renderer compiles shaders against, for use on another thread.
@@ -50,48 +50,69 @@ impl DryRun {
         Self { device: device.clone(), pipelines: pipelines.to_vec(), engine_modules, past_imports }
     }
 
+    pub fn compiler<'a>(&self, changes: Changes<'a>) -> Result<Compiler<'a>, ShaderFault> {
+        Compiler::new(changes, &self.engine_modules, &self.past_imports)
+    }
+
     /// Tries whatever in `edited` differs from `good`, or imports something that does.
     pub fn check(&self, good: &ShaderFiles, edited: &ShaderFiles) -> Result<(), ShaderFault> {
-        let changes = Changes { good, edited };
-        let first_changed = changes.files().next();
-        let result = catch_unwind(AssertUnwindSafe(|| self.check_changes(changes)));
-        let result = result.unwrap_or_else(|_| {
-            let message = "the shader compiler crashed on this".into();
-            Err(changes.blame(first_changed.unwrap_or_default(), message))
+        let uses = self.pipelines.iter().filter_map(|pipeline| {
+            let is_its_file = |file: &&String| shader_files::handle(file) == pipeline.vertex.shader;
+            Some((edited.keys().find(is_its_file)?.as_str(), pipeline))
         });
-        result.map_err(|mut fault| {
-            if let Some(cause) = first_changed.filter(|_| !changes.affect(&fault.file)) {
-                fault.message += &format!(", since {cause} changed");
+        self.check_uses(Changes { good, edited }, uses)
+    }
+
+    /// Whether any pipeline is made from this file, so that [`Self::check`] covers it.
+    pub fn is_in_use(&self, file: &str) -> bool {
+        self.pipelines.iter().any(|pipeline| pipeline.vertex.shader == shader_files::handle(file))
+    }
+
+    /// Tries one of `files` in every pipeline of its role. Returns whether there are any yet.
+    pub fn check_own(&self, own: &OwnShader, files: &ShaderFiles) -> Result<bool, ShaderFault> {
+        let kinds = MaterialKind::ALL.into_iter().filter(|kind| kind.role() == Some(own.role));
+        let kinds: Vec<_> = kinds.collect();
+        let pipelines =
+            self.pipelines.iter().filter(|it| kinds.iter().any(|&kind| draws(it, kind)));
+        let mut without = files.clone();
+        without.remove(&own.file);
+        let uses = pipelines.clone().map(|pipeline| (own.file.as_str(), pipeline));
+        self.check_uses(Changes { good: &without, edited: files }, uses)?;
+        Ok(pipelines.count() > 0)
+    }
+
+    /// Each of `uses` is a file, and a pipeline to try it in.
+    fn check_uses<'a>(
+        &self,
+        changes: Changes<'_>,
+        uses: impl Iterator<Item = (&'a str, &'a RenderPipelineDescriptor)>,
+    ) -> Result<(), ShaderFault> {
+        let check = AssertUnwindSafe(|| {
+            let mut compiler = self.compiler(changes)?;
+            for (file, pipeline) in uses {
+                let Some(suspect) = compiler.first_change_under(file) else { continue };
+                let module = compiler.compile(file, &self.shader_defs(pipeline), suspect)?;
+                self.build(pipeline, module).map_err(|message| changes.blame(suspect, message))?;
             }
-            fault
+            Ok(())
+        });
+        catch_unwind(check).unwrap_or_else(|_| {
+            let first_changed = changes.files().next().unwrap_or_default();
+            Err(changes.blame(first_changed, "the shader compiler crashed on this".into()))
         })
     }
 
-    fn check_changes(&self, changes: Changes<'_>) -> Result<(), ShaderFault> {
-        let files = changes.edited;
-        UserSliders::declared_in(files)
-            .map_err(|(file, at, problem)| ShaderFault::new(file, &files[file], at, problem))?;
-        let modules = imports::link(self.engine_modules.clone(), changes, &self.past_imports)?;
-        let mut graph = ImportGraph::default();
-        graph.add_files(files);
-        let mut composer = Composer::default().with_capabilities(Capabilities::all());
-        for pipeline in &self.pipelines {
-            let is_its_file = |file: &&String| shader_files::handle(file) == pipeline.vertex.shader;
-            let Some(file) = files.keys().find(is_its_file) else { continue };
-            let Some(suspect) = first_change_under(file, changes, &graph) else { continue };
-            let shader = shader_files::shader(file, &files[file]);
-            let module = compose(&mut composer, &modules, &shader, self.shader_defs(pipeline))
-                .map_err(|error| {
-                    ShaderFault::from_compiler(&error, &composer, files)
-                        .unwrap_or_else(|| changes.blame(suspect, fault::describe(&error)))
-                })?;
-            self.build(pipeline, module).map_err(|message| changes.blame(suspect, message))?;
-        }
-        Ok(())
+    /// The shader defs of the latest pipeline that draws `kind`, or else of any but a shadow's.
+    pub fn defs_like(&self, kind: MaterialKind) -> Option<ShaderDefs> {
+        let seen = self
+            .pipelines
+            .iter()
+            .filter(|pipeline| MaterialKind::ALL.iter().any(|&kind| draws(pipeline, kind)));
+        Some(self.shader_defs(seen.max_by_key(|pipeline| draws(pipeline, kind))?))
     }
 
     /// Both stages are in one file, so one module with the shader defs of both serves.
-    fn shader_defs(&self, pipeline: &RenderPipelineDescriptor) -> HashMap<String, ShaderDefValue> {
+    fn shader_defs(&self, pipeline: &RenderPipelineDescriptor) -> ShaderDefs {
         let buffers = self.device.limits().max_storage_buffers_per_shader_stage;
         let global = ShaderDefVal::UInt("AVAILABLE_STORAGE_BUFFER_BINDINGS".into(), buffers);
         let fragment = pipeline.fragment.iter().flat_map(|stage| &stage.shader_defs);
@@ -116,39 +137,9 @@ impl DryRun {
     }
 }
 
-/// The first changed file among `file` and everything that it imports.
-fn first_change_under<'a>(
-    file: &str,
-    changes: Changes<'a>,
-    graph: &ImportGraph,
-) -> Option<&'a str> {
-    let module_of = |file: &str| module_name(&shader_files::shader(file, &changes.edited[file]));
-    let dependencies = graph.dependencies(&module_of(file));
-    changes.files().find(|&other| other == file || dependencies.contains(module_of(other).as_str()))
-}
-
-fn compose(
-    composer: &mut Composer,
-    modules: &Modules,
-    shader: &Shader,
-    shader_defs: HashMap<String, ShaderDefValue>,
-) -> Result<Module, Box<ComposerError>> {
-    add_imports(composer, modules, shader)?;
-    Ok(composer.make_naga_module(NagaModuleDescriptor { shader_defs, ..shader.into() })?)
-}
-
-fn add_imports(
-    composer: &mut Composer,
-    modules: &Modules,
-    shader: &Shader,
-) -> Result<(), Box<ComposerError>> {
-    for module in imported_by(shader).filter_map(|name| modules.get(&name)) {
-        if !composer.contains_module(&module_name(module)) {
-            add_imports(composer, modules, module)?;
-            composer.add_composable_module(module.into())?;
-        }
-    }
-    Ok(())
+fn draws(pipeline: &RenderPipelineDescriptor, kind: MaterialKind) -> bool {
+    let file = pipeline.label.as_deref().and_then(|label| label.rsplit('/').next());
+    file == Some(kind.file_name())
 }
 
 /// Errors go to the device's error scopes.

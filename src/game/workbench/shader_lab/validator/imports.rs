@@ -6,7 +6,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use bevy::shader::Shader;
 
 use super::{changes::Changes, fault::ShaderFault};
-use crate::game::view::{ShaderFiles, shader_files};
+use crate::{
+    game::view::{ShaderFiles, shader_files},
+    planet::did_you_mean,
+};
 
 /// Shaders, by the name that imports them.
 pub type Modules = BTreeMap<String, Shader>;
@@ -70,7 +73,8 @@ pub fn link(
     for (file, shader) in shaders.iter().rev() {
         for import in imported_by(shader) {
             let message = if !modules.contains_key(&import) {
-                format!("there is no module `{import}` to import")
+                let hint = did_you_mean(&import, modules.keys().map(String::as_str));
+                format!("there is no module `{import}` to import{hint}")
             } else if graph.dependencies(&import).contains(module_name(shader).as_str()) {
                 format!(
                     "`{import}` imports this module, or did earlier in this run, which makes a circle"

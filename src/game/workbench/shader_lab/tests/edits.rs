@@ -1,22 +1,6 @@
-//! Edits shader files, mostly under the real renderer.
-
-use std::{fs, path::PathBuf, thread, time::Duration};
+//! Good and bad edits to the built-in shaders.
 
 use super::*;
-use crate::{
-    game::{
-        headless::OffscreenGame,
-        ui::InterfaceShown,
-        view::CameraOverride,
-        workbench::{Drafts, viewpoints::Viewpoint},
-    },
-    worldgen::test_recipe,
-};
-
-/// A frame's pixels.
-type Picture = Vec<[u8; 3]>;
-
-const MAGENTA: [u8; 3] = [255, 0, 255];
 
 /// A way to break a shader, and the fault that it should give.
 struct BadEdit {
@@ -47,7 +31,7 @@ const BAD_EDITS: [BadEdit; 11] = [
         file: "terrain.wgsl",
         change: Change::Replace("surface_at(at.xz + 0.5 * face.normal.xz)", "surface_at(at)"),
         at: "surface_at(at)",
-        message: "type",
+        message: "must be `vec2<f32>`, not `at: vec3<f32>`",
     },
     BadEdit {
         file: "noise.wgsl",
@@ -59,7 +43,7 @@ const BAD_EDITS: [BadEdit; 11] = [
         file: "water.wgsl",
         change: Change::Replace("flow::waves", "flwo::waves"),
         at: "flwo",
-        message: "no module `planetfall::flwo`",
+        message: "no module `planetfall::flwo` to import; did you mean `planetfall::flow`?",
     },
     BadEdit { file: "noise.wgsl", change: Change::Overwrite(""), at: "", message: "empty" },
     BadEdit { file: "lighting.wgsl", change: Change::Delete, at: "", message: "gone" },
@@ -112,65 +96,6 @@ const UNFILLED_FIELD: BadEdit = BadEdit {
     at: "tide;",
     message: "`tide`",
 };
-
-fn unpacked_folder() -> tempfile::TempDir {
-    let data = tempfile::tempdir().unwrap();
-    unpack::unpack(data.path()).unwrap();
-    data
-}
-
-fn shader_path(data: &Path, file: &str) -> PathBuf {
-    data.join(unpack::SHADERS_FOLDER).join(file)
-}
-
-fn original(file: &str) -> String {
-    shader_files::built_in().remove(file).unwrap()
-}
-
-fn replaced(file: &str, from: &str, to: &str) -> String {
-    let text = original(file);
-    assert!(text.contains(from), "{file} no longer has `{from}`");
-    text.replacen(from, to, 1)
-}
-
-/// A `lighting.wgsl` that gives every lit thing one colour.
-fn flat_lighting(color: &str) -> String {
-    replaced("lighting.wgsl", "tone_map(mix(lit, haze.rgb, haze.a))", color)
-}
-
-/// A game that shows a still picture of a river, with the shaders of `data`.
-fn river(data: &Path) -> OffscreenGame {
-    let recipe = test_recipe("verdant", 1, 500, &[]);
-    let mut game = OffscreenGame::tiny(recipe.clone(), data);
-    game.is_strict = false;
-    game.set_frame_seconds(0.0);
-    game.hold_shader_clock(0.0);
-    game.hide_particles();
-    game.app.insert_resource(InterfaceShown(false));
-    let world = game.land_on(recipe).unwrap();
-    let pose = Viewpoint::River.find(&world, &world.sites[0]).unwrap();
-    game.app.insert_resource(CameraOverride(pose));
-    game.settle(true).unwrap();
-    game
-}
-
-/// Lets the game notice the files, and returns every frame until it has dealt with them.
-fn reload(game: &mut OffscreenGame) -> Vec<Picture> {
-    game.app.world_mut().run_system_cached(read_folder).unwrap();
-    let (mut frames, mut idle_frames) = (Vec::new(), 0);
-    while idle_frames < 2 {
-        frames.push(game.snap().unwrap().0.cells);
-        idle_frames = if game.is_compiling() { 0 } else { idle_frames + 1 };
-        thread::sleep(Duration::from_millis(20));
-    }
-    assert!(game.app.should_exit().is_none() && game.get::<PipelineHealth>().fault().is_none());
-    frames
-}
-
-fn is_mostly_after_reload(game: &mut OffscreenGame, color: [u8; 3]) -> bool {
-    let picture = reload(game).pop().unwrap();
-    picture.iter().filter(|&&pixel| pixel == color).count() > picture.len() / 2
-}
 
 /// Makes the edit, checks that no frame changes and that the fault is right, and undoes it on disk.
 fn assert_is_refused(edit: &BadEdit, game: &mut OffscreenGame, data: &Path, picture: &Picture) {
@@ -229,25 +154,4 @@ fn a_shader_broken_at_the_start_falls_back_alone_and_a_comment_makes_a_slider() 
     let mut drafts = game.app.world_mut().resource_mut::<Drafts>();
     drafts.named("verdant").unwrap().planet.set("look.user.Green=0").unwrap();
     assert!(is_mostly_after_reload(&mut game, MAGENTA));
-}
-
-/// It needs no renderer: a folder that reads the same as the built-in files is never compiled, and
-/// has no faults.
-#[test]
-fn stray_files_among_the_shaders_cause_no_fault_and_change_nothing() {
-    let data = unpacked_folder();
-    let path = |file| shader_path(data.path(), file);
-    let mut validator =
-        ShaderValidator { on_disk: read_shaders(data.path()), ..ShaderValidator::default() };
-    fs::write(path("lighting.wgsl~"), "fn (").unwrap();
-    fs::write(path("._sky.wgsl"), b"\0\x05\x16\x07\xff").unwrap();
-    #[cfg(unix)]
-    std::os::unix::fs::symlink("someone@host.1234", path(".#sky.wgsl")).unwrap();
-    validator.record_contents(read_shaders(data.path()));
-    assert!(!validator.has_new_edits && validator.is_disk_same_as(&shader_files::built_in()));
-
-    // Under a shader's name, the same text is noticed.
-    fs::rename(path("lighting.wgsl~"), path("lighting.wgsl")).unwrap();
-    validator.record_contents(read_shaders(data.path()));
-    assert!(validator.has_new_edits && !validator.is_disk_same_as(&shader_files::built_in()));
 }
