@@ -3,12 +3,12 @@
 // To use it, set `liquid = "example_acid.wgsl"` under `[look.shaders]`, or choose it in the shader
 // lab. Each comment below makes a control there, and a function of that name here.
 
-// user(acid) = #78d818
-// user(depths) = #0a3814
-// user(scum_color) = #f0ffb0
+// user(acid) = #c8ff20
+// user(depths) = #30a808
+// user(scum_color) = #ffffb0
 // user(scum) = bubbles.png linear
-// user(scum_size) = [7, 7] in 1..30
-// user(scum_amount) = 0.5 in 0..1
+// user(scum_size) = [11, 11] in 1..30
+// user(scum_amount) = 0.2 in 0..1
 // user(glows) = true
 
 #import bevy_pbr::mesh_view_bindings::view
@@ -40,7 +40,7 @@ fn fragment(face: LiquidFace) -> @location(0) vec4f {
 
     let tiling = scene.look.liquid.scale / scum_size();
     let bubbles = dot(vec2f(scum(phase.uv_a * tiling).r, scum(phase.uv_b * tiling).r), phase.weights);
-    let gathering = 0.6 * ramp(-5.0, 0.0, surface.shore) + churn(face.at, surface) + wave.w;
+    let gathering = ramp(-3.0, 0.0, surface.shore) + 0.5 * churn(face.at, surface) + 2.0 * max(wave.w, 0.0);
     let cover = saturate(bubbles * (2.0 * scum_amount() + gathering));
     // With the probe on, these show beside the cursor.
     probe(face.clip, vec4f(bubbles, gathering, cover, 0.0));
@@ -49,8 +49,8 @@ fn fragment(face: LiquidFace) -> @location(0) vec4f {
     let light = sky_light(normal) + scene.sun_color * scene.sun.y * sun_past_skyline(surface, 0.0);
     let body = mix(acid(), depths(), ramp(0.0, 9.0, surface.depth - 0.4 * surface.shore - 7.0 * wave.w));
     let ray = reflect(normalize(face.at - view.world_position), normal);
-    let mirrored = mix(0.4 * body * light, air_color(ray), 0.35 * pow(1.0 - saturate(ray.y), 5.0));
-    let lit = mix(mirrored, 0.7 * scum_color() * light, cover);
-    let glow = 0.3 * f32(glows()) * body * (1.0 - cover);
+    let mirrored = mix(0.3 * body * light, air_color(ray), 0.35 * pow(1.0 - saturate(ray.y), 5.0));
+    let lit = mix(mirrored, 0.5 * scum_color() * light, cover);
+    let glow = 0.4 * f32(glows()) * mix(body, scum_color(), cover);
     return or_debug_view(finish(lit, glow, haze_at(face.at)), face, surface, drift, phase);
 }

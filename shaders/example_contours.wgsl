@@ -5,7 +5,7 @@
 
 // user(lowland) = #6f9a58
 // user(highland) = #f0dcc0
-// user(ink) = #502810
+// user(ink) = #8a4a20
 // user(interval) = 10 in 2..100
 
 #import planetfall::{
@@ -13,9 +13,8 @@
     noise::ramp,
     probe::{probe, probe_point, probed_color},
     scene::scene,
-    shadows::sun_past_skyline,
     surface::surface_at,
-    voxel::{Packed, project, unpack},
+    voxel::{Packed, pixel_size, project, unpack},
 }
 
 // What the vertex shader hands to the fragment shader.
@@ -34,22 +33,22 @@ fn vertex(packed: Packed) -> Varyings {
 
 @fragment
 fn fragment(in: Varyings) -> @location(0) vec4f {
-    // The smooth land, without its voxel steps.
-    let surface = surface_at(in.at.xz);
-    // Half a voxel off, so that no line lies along a flat floor.
-    let contours = (surface.height + 0.5) / interval();
-    let on_line = ramp(1.5, 0.5, abs(fract(contours + 0.5) - 0.5) / max(fwidth(contours), 1e-4));
+    let normal = normalize(cross(dpdy(in.at), dpdx(in.at)));
+    // One layer of voxels in each interval is inked, and fades as it gets thinner than a pixel.
+    let layer = floor(in.at.y - 0.01);
+    let on_line = f32(fract(layer / interval()) * interval() < 0.99) * ramp(4.0, 1.0, pixel_size(in.at));
     let tint = mix(lowland(), highland(), ramp(scene.lowest, scene.peak, in.at.y));
 
-    var light = sky_light(surface.normal);
-    light += scene.sun_color * max(dot(surface.normal, scene.sun), 0.0) * sun_past_skyline(surface, 0.0);
+    // The smooth land, without its voxel steps, shades the hills as a map does: with no shadows.
+    let hillside = normalize(normal + surface_at(in.at.xz).normal);
+    var light = sky_light(normal) + 0.6 * scene.sun_color * ramp(-0.6, 1.0, dot(hillside, scene.sun));
     // `FINE` is defined at medium and high quality. The lab checks both ways, whichever is drawn.
 #ifdef FINE
     light *= 0.6 + 0.4 * in.openness;
 #endif
 
-    probe_point(in.clip, in.at, surface.normal);
-    probe(in.clip, vec4f(contours, on_line, 0.0, 0.0));
+    probe_point(in.clip, in.at, normal);
+    probe(in.clip, vec4f(layer, on_line, 0.0, 0.0));
     let albedo = 0.6 * mix(tint, ink(), on_line);
     return probed_color(in.clip, finish(albedo * light, vec3f(0.0), haze_at(in.at)));
 }

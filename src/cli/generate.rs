@@ -75,6 +75,7 @@ struct Report<'a> {
     grid: [u32; 2],
     hash: String,
     total_ms: f64,
+    total_spread_ms: f64,
     total_runs_ms: &'a [f64],
     #[serde(skip_serializing_if = "Option::is_none")]
     total_change: Option<Change>,
@@ -91,6 +92,7 @@ struct StageReport<'a> {
     name: String,
     /// The median of `runs_ms`.
     ms: f64,
+    spread_ms: f64,
     runs_ms: &'a [f64],
     #[serde(skip_serializing_if = "Option::is_none")]
     change: Option<Change>,
@@ -186,12 +188,14 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         grid: layout.grid.into(),
         hash: format!("{hash:016x}"),
         total_ms: total.times.median(),
+        total_spread_ms: total.times.spread(),
         total_runs_ms: total.times.times(),
         total_change: total.change_from(compared),
         stages: (stages.iter())
             .map(|row| StageReport {
                 name: row.name(),
                 ms: row.times.median(),
+                spread_ms: row.times.spread(),
                 runs_ms: row.times.times(),
                 change: row.change_from(compared),
                 bytes: row.bytes,

@@ -73,7 +73,7 @@ impl StageTable {
         let line = |[name, ms, spread, share, rate, size, change]: [&str; 7]| {
             let spread = if self.runs > 1 { format!("{spread:>7}") } else { String::new() };
             let change = if baseline.is_some() { format!("{change:>8}") } else { String::new() };
-            format!("{name:<9}{ms:>8}{spread}{share:>6}{rate:>10}{size:>9}{change}")
+            format!("{name:<10}{ms:>7}{spread}{share:>6}{rate:>10}{size:>9}{change}")
         };
         let rows = self.rows.iter().map(|row| {
             let ms = row.times.median();

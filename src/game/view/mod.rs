@@ -41,7 +41,7 @@ pub use self::{
     },
     props::PropInstance,
     scanner::Scanner,
-    shading::{PipelineHealth, probe::ProbeReadings},
+    shading::{AwaitsNewPipelines, PipelineHealth, probe::ProbeReadings},
 };
 pub use self::{
     liquids::{FlowMapPlugin, FlowMaterial},

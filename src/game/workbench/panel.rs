@@ -6,7 +6,10 @@ use bevy_egui::{
     egui::{self, Align2, FontId, TextStyle, Ui},
 };
 
-use crate::game::ui::{CornerTaken, PointerWanted, theme};
+use crate::game::{
+    ui::{CornerTaken, PointerWanted, theme},
+    view::AwaitsNewPipelines,
+};
 
 /// The width that a tool has for its contents, in points.
 pub const PANEL_WIDTH: f32 = 410.0;
@@ -120,6 +123,9 @@ fn claim_screen(
     workbench: Res<Workbench>,
     mut corner: ResMut<CornerTaken>,
     mut pointer: ResMut<PointerWanted>,
+    mut awaits: ResMut<AwaitsNewPipelines>,
 ) {
+    // The profiler must show the wait as a player has it.
+    awaits.0 = workbench.open.is_some_and(|tool| tool != Tool::Profiler);
     (corner.0, pointer.0) = (workbench.open.is_some(), workbench.open.is_some());
 }

@@ -59,6 +59,11 @@ pub fn panel_frame() -> egui::Frame {
     egui::Frame::new().fill(PANEL).corner_radius(8).inner_margin(12).stroke(border)
 }
 
+/// For small text and thin bars, which nothing may show through.
+pub fn opaque_frame() -> egui::Frame {
+    panel_frame().fill(PANEL.to_opaque())
+}
+
 /// A panel against a side or corner of the screen.
 pub fn panel(context: &egui::Context, name: &str, anchor: Align2, contents: impl FnOnce(&mut Ui)) {
     egui::Area::new(egui::Id::new(name))

@@ -33,7 +33,7 @@ pub use material_kind::{MaterialKind, PACKED_VERTEX};
 pub use options::{Inspection, ShaderOptions};
 pub use own_shaders::{OwnShader, ShaderRole};
 #[cfg(feature = "game")]
-pub use pipelines::PipelineHealth;
+pub use pipelines::{AwaitsNewPipelines, PipelineHealth};
 pub use shader_files::{LiveShaders, ShaderFiles, ShaderOverride};
 pub use user_images::UserImages;
 

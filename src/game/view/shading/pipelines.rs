@@ -7,6 +7,7 @@ use bevy::{
     render::{
         ExtractSchedule, MainWorld, Render, RenderApp, RenderSystems,
         error_handler::{ErrorType, RenderError, RenderErrorHandler, RenderErrorPolicy},
+        extract_resource::{ExtractResource, ExtractResourcePlugin},
         render_resource::{
             CachedPipeline, CachedPipelineState, CachedRenderPipelineId, PipelineCache,
             PipelineDescriptor, RenderPipelineDescriptor,
@@ -20,9 +21,11 @@ use crate::formats::unpack::SHADERS_FOLDER;
 pub fn plugin(app: &mut App) {
     app.init_resource::<PipelineHealth>().insert_resource(RenderErrorHandler(note_device_error));
     app.add_systems(First, forget_device_error.run_if(on_message::<AssetEvent<Shader>>));
+    app.init_resource::<AwaitsNewPipelines>();
+    app.add_plugins(ExtractResourcePlugin::<AwaitsNewPipelines>::default());
     app.sub_app_mut(RenderApp)
         .add_systems(ExtractSchedule, report_pipelines)
-        .add_systems(Render, await_recompiles.in_set(RenderSystems::PrepareAssets));
+        .add_systems(Render, await_pipelines.in_set(RenderSystems::Prepare));
 }
 
 /// The state of the render pipelines, as of the last frame.
@@ -35,6 +38,10 @@ pub struct PipelineHealth {
     shader_fault: Option<String>,
     device_error: Option<String>,
 }
+
+/// Whether a frame waits for pipelines that have never drawn, as when a planet takes another shader.
+#[derive(Resource, ExtractResource, Clone, Default)]
+pub struct AwaitsNewPipelines(pub bool);
 
 impl PipelineHealth {
     pub fn fault(&self) -> Option<&str> {
@@ -83,23 +90,25 @@ fn report_pipelines(cache: Res<PipelineCache>, mut main: ResMut<MainWorld>) {
     });
 }
 
-/// Bevy drops a pipeline while its new shader compiles. One late frame is better than several with
-/// no land in them.
-fn await_recompiles(mut cache: ResMut<PipelineCache>, mut has_drawn: Local<HashSet<usize>>) {
-    let mut dropped = Vec::new();
+/// Bevy draws nothing with a pipeline while its shader compiles. One late frame is better than several
+/// with no land in them.
+fn await_pipelines(
+    mut cache: ResMut<PipelineCache>,
+    awaits_new: Res<AwaitsNewPipelines>,
+    mut has_drawn: Local<HashSet<usize>>,
+) {
+    cache.process_queue();
+    let mut awaited = Vec::new();
     for (id, pipeline) in
         cache.pipelines().enumerate().filter(|(_, pipeline)| our_descriptor(pipeline).is_some())
     {
         match pipeline.state {
             CachedPipelineState::Ok(_) => drop(has_drawn.insert(id)),
-            CachedPipelineState::Queued if has_drawn.contains(&id) => dropped.push(id),
+            _ if awaits_new.0 || has_drawn.contains(&id) => awaited.push(id),
             _ => {}
         }
     }
-    if !dropped.is_empty() {
-        cache.process_queue();
-        dropped
-            .into_iter()
-            .for_each(|id| cache.block_on_render_pipeline(CachedRenderPipelineId::new(id)));
+    for id in awaited {
+        cache.block_on_render_pipeline(CachedRenderPipelineId::new(id));
     }
 }

@@ -17,7 +17,7 @@ use bevy_egui::EguiPrimaryContextPass;
 
 use super::frame_times::FRAMES_KEPT;
 use crate::{
-    game::{sim::Generation, ui::Panels},
+    game::{sim::Generation, ui::Panels, view::PipelineHealth},
     worldgen::{
         profiling::Profile,
         timeline::{FrameSpan, Recording},
@@ -134,9 +134,13 @@ fn collect_spans(
     mut stopwatch: ResMut<Stopwatch>,
     mut recent: ResMut<RecentFrames>,
     generation: Res<Generation>,
+    health: Res<PipelineHealth>,
 ) {
-    let finished =
+    let mut finished =
         std::mem::take(&mut *stopwatch.finished.lock().unwrap_or_else(PoisonError::into_inner));
+    // Bevy compiles on threads of its own, and tells only whether it is done.
+    let frame = finished.iter().find(|span| span.label == "frame" && health.is_compiling).cloned();
+    finished.extend(frame.map(|span| FrameSpan { track: "pipelines", label: "compile", ..span }));
     if generation.recipe.is_some() {
         finished.iter().for_each(|span| generation.progress.timeline.add(span));
     }

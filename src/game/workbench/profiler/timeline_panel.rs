@@ -95,7 +95,7 @@ pub fn show_timeline(
     subjects.extend(
         navigation.timeline.iter().map(|_| (Subject::Navmesh, "The latest navmesh".into())),
     );
-    theme::panel(context, "timeline", Align2::CENTER_BOTTOM, |ui| {
+    let contents = |ui: &mut Ui| {
         ui.ctx().move_to_top(ui.layer_id());
         make_compact(ui.style_mut());
         ui.set_width(context.viewport_rect().width() - 2.0 * theme::INSET - theme::PANEL_PADDING);
@@ -123,6 +123,9 @@ pub fn show_timeline(
             }
             _ => panel.chart.show(ui, &wait.profile, &wait.critical_path),
         }
-    });
+    };
+    let area =
+        egui::Area::new("timeline".into()).anchor(Align2::CENTER_BOTTOM, [0.0, -theme::INSET]);
+    area.fade_in(false).show(context, |ui| theme::opaque_frame().show(ui, contents));
     Ok(())
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use bevy_egui::egui::{
-    self, Align, Align2, Color32, FontId, Id, Rect, ScrollArea, Stroke, TextBuffer, TextEdit, Ui,
+    self, Align2, Color32, FontId, Id, Rect, ScrollArea, Stroke, TextBuffer, TextEdit, Ui,
     text::{CCursor, CCursorRange},
     text_edit::TextEditOutput,
 };
@@ -43,11 +43,11 @@ pub fn find_all(text: &str, sought: &str) -> Vec<Range<usize>> {
     found.map(count).collect()
 }
 
-/// Fills the rest of `ui`. Long lines wrap, so that nothing is ever out of view to one side.
+/// Fills the rest of `ui`.
 pub fn show(ui: &mut Ui, id: Id, text: &mut String, marks: &Marks<'_>) -> egui::Response {
-    let mut lay_out = |ui: &Ui, text: &dyn TextBuffer, width: f32| {
+    let mut lay_out = |ui: &Ui, text: &dyn TextBuffer, _width: f32| {
         let mut job = highlight(ui.ctx(), text.as_str());
-        job.wrap.max_width = width;
+        job.wrap.max_width = f32::INFINITY;
         ui.fonts_mut(|fonts| fonts.layout_job(job))
     };
     let contents = |ui: &mut Ui| {
@@ -61,11 +61,13 @@ pub fn show(ui: &mut Ui, id: Id, text: &mut String, marks: &Marks<'_>) -> egui::
                 (output.state.clone(), [range.start, range.end].map(CCursor::new));
             state.cursor.set_char_range(Some(CCursorRange::two(start, end)));
             state.store(ui.ctx(), id);
-            ui.scroll_to_rect(rect_at(&output, range.start), Some(Align::Center));
+            // With the lines round it, and as far to the left as it allows.
+            let surroundings = egui::vec2(4.0 * GUTTER, 0.4 * ui.clip_rect().height());
+            ui.scroll_to_rect(rect_at(&output, range.start).expand2(surroundings), None);
         }
         output.response.response
     };
-    let scrolling = ScrollArea::vertical().id_salt(id).auto_shrink(false).animated(false);
+    let scrolling = ScrollArea::both().id_salt(id).auto_shrink(false).animated(false);
     scrolling.show(ui, |ui| ui.horizontal_top(contents).inner).inner
 }
 
@@ -74,10 +76,7 @@ fn rect_at(output: &TextEditOutput, place: usize) -> Rect {
 }
 
 fn number_lines(ui: &Ui, output: &TextEditOutput) {
-    let rows = &output.galley.rows;
-    let after_breaks =
-        rows.windows(2).filter(|pair| pair[0].ends_with_newline).map(|pair| &pair[1]);
-    for (number, row) in (1..).zip(rows.first().into_iter().chain(after_breaks)) {
+    for (number, row) in (1..).zip(&output.galley.rows) {
         let at = output.galley_pos + egui::vec2(-8.0, row.rect().top());
         if ui.clip_rect().expand(FONT_SIZE).contains(at) {
             let (font, color) = (FontId::monospace(FONT_SIZE), theme::FAINT.gamma_multiply(0.6));

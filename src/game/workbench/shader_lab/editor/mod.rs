@@ -87,10 +87,10 @@ fn show_editor(
     let (context, mut is_open) = (contexts.ctx_mut()?, true);
     let screen = context.viewport_rect();
     let window = egui::Window::new("Shader editor")
-        .frame(theme::panel_frame())
+        .frame(theme::opaque_frame())
         .title_bar(false)
         .default_pos([theme::INSET; 2])
-        .default_size([(screen.width() - 740.0).max(380.0), 0.62 * screen.height()])
+        .default_size([(screen.width() - 700.0).max(380.0), 0.55 * screen.height()])
         .min_size([380.0, 180.0]);
     window.show(context, |ui| {
         make_compact(ui.style_mut());

@@ -11,7 +11,10 @@ use crate::{
     game::{
         ui::theme,
         view::{Inspection, MaterialKind},
-        workbench::profiler::{frame_times::FrameTimes, gpu_passes},
+        workbench::{
+            panel::{Tool, is_open},
+            profiler::{frame_times::FrameTimes, gpu_passes},
+        },
     },
     worldgen::profiling::Samples,
 };
@@ -21,7 +24,9 @@ const ROUNDS: usize = 3;
 const FRAMES_TIMED: u32 = 5;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<MaterialCosts>().add_systems(Update, (plan_trials, run_trial).chain());
+    let abandon = abandon_trials.run_if(not(is_open(Tool::ShaderLab)));
+    app.init_resource::<MaterialCosts>();
+    app.add_systems(Update, (plan_trials, abandon, run_trial).chain());
 }
 
 /// The shader file that is left out; `None` for the frame as it is.
@@ -40,20 +45,24 @@ pub struct MaterialCosts {
 }
 
 impl MaterialCosts {
+    pub fn is_idle(&self) -> bool {
+        self.queue.is_empty()
+    }
+
     pub fn show_button(&mut self, ui: &mut Ui) {
         let text = match self.queue.len() {
             0 => "Cost by material".into(),
             left => format!("Stop ({left} left)"),
         };
         if ui.button(text).on_hover_text("Hold the camera still while it measures").clicked() {
-            *self = Self { is_asked_for: self.queue.is_empty(), ..default() };
+            *self = Self { is_asked_for: self.is_idle(), ..default() };
         }
     }
 
     /// A heading, and a line for each material, dearest first. There are none until it is done.
     pub fn lines(&self) -> Vec<String> {
         let samples = |trial: &Trial| Samples::new(self.times.get(trial)?.iter().copied());
-        let Some(whole) = samples(&None).filter(|_| self.queue.is_empty()) else {
+        let Some(whole) = samples(&None).filter(|_| self.is_idle()) else {
             return Vec::new();
         };
         let costs =
@@ -88,6 +97,12 @@ fn plan_trials(mut costs: ResMut<MaterialCosts>, drawn: Query<(&MaterialKind, &V
         let trials: BTreeSet<_> =
             seen.map(|(kind, _)| Some(kind.file_name())).chain([None]).collect();
         *costs = MaterialCosts { queue: Vec::from_iter(trials).repeat(ROUNDS), ..default() };
+    }
+}
+
+fn abandon_trials(mut costs: ResMut<MaterialCosts>) {
+    if !costs.is_idle() {
+        *costs = default();
     }
 }
 

@@ -70,8 +70,9 @@ impl InspectionControls<'_> {
             {
                 self.inspection.probe = is_probing.then_some(Vec2::splat(0.5));
             }
-            self.costs.show_button(ui);
-            self.recorder.show_controls(ui);
+            // Each would spoil the other's frames.
+            ui.add_enabled_ui(self.recorder.is_idle(), |ui| self.costs.show_button(ui));
+            ui.add_enabled_ui(self.costs.is_idle(), |ui| self.recorder.show_controls(ui));
         });
         self.costs.show_results(ui);
     }

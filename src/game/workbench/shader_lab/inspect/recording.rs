@@ -48,8 +48,12 @@ enum Stage {
 }
 
 impl Recorder {
+    pub fn is_idle(&self) -> bool {
+        matches!(self.stage, Stage::Idle)
+    }
+
     pub fn show_controls(&mut self, ui: &mut Ui) {
-        let is_idle = matches!(self.stage, Stage::Idle);
+        let is_idle = self.is_idle();
         if ui
             .add_enabled(is_idle, Button::new(if is_idle { "Record a GIF" } else { "Recording…" }))
             .clicked()

@@ -26,7 +26,7 @@ use crate::game::{
 const REST: Duration = Duration::from_millis(400);
 
 pub fn plugin(app: &mut App) {
-    app.insert_resource(Wipe { stage: Stage::Resting(Duration::ZERO), divider: 0.35 });
+    app.insert_resource(Wipe { stage: Stage::Resting(Duration::ZERO), divider: 0.5 });
     app.add_systems(Update, (notice_changes, photograph_b).chain().before(VersionSystems));
     app.add_systems(EguiPrimaryContextPass, show_wipe.in_set(Panels));
 }

@@ -60,12 +60,8 @@ fn b_keeps_the_code_and_the_values_from_before_and_the_wipe_shows_both() {
     game.step_until(|game| game.get::<Wipe>().is_shown()).unwrap();
     let picture = reload(&mut game).pop().unwrap();
     let magenta_in = |x: usize| (0..360).filter(|y| picture[y * 640 + x] == MAGENTA).count();
-    assert!(
-        magenta_in(200) == 0 && magenta_in(260) > 100,
-        "{} {}",
-        magenta_in(200),
-        magenta_in(260)
-    );
+    let (left, right) = (magenta_in(300), magenta_in(335));
+    assert!(left == 0 && right > 100, "{left} {right}");
 }
 
 #[test]
