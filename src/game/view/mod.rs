@@ -52,7 +52,7 @@ pub use self::{
         ProbeLabel, ShaderClock, ShaderFiles, ShaderOptions, ShaderOverride, ShaderRole,
         UserImages, parameters, shader_files,
     },
-    terrain::{ChunkMesh, TerrainStatus, TerrainViewer},
+    terrain::{ChunkMesh, TerrainStatus, TerrainViewer, WarmUp},
     terrain_plugin::VoxelTerrainPlugin,
 };
 

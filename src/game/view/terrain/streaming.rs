@@ -84,6 +84,9 @@ struct BuiltChunk {
 
 /// A pipeline is compiled only once something in view needs it. These triangles of no size are
 /// always in view, so that the land's pipelines are ready before the land is shown.
+#[derive(Component)]
+pub struct WarmUp;
+
 fn warm_up_pipelines(mut commands: Commands, mut meshes: ResMut<Assets<Mesh>>) {
     let speck = Mesh::new(PrimitiveTopology::TriangleList, default())
         .with_inserted_indices(Indices::U16(vec![0; 3]))
@@ -91,7 +94,13 @@ fn warm_up_pipelines(mut commands: Commands, mut meshes: ResMut<Assets<Mesh>>) {
     let speck = Mesh3d(meshes.add(speck));
     use MaterialKind::*;
     for kind in [Terrain, Water, Lava, Shimmer] {
-        commands.spawn((Name::new("Terrain warm-up"), speck.clone(), kind, NoFrustumCulling));
+        commands.spawn((
+            Name::new("Terrain warm-up"),
+            WarmUp,
+            speck.clone(),
+            kind,
+            NoFrustumCulling,
+        ));
     }
 }
 

@@ -10,18 +10,18 @@ use super::readiness::{Readiness, SETTLING_FRAMES};
 use crate::{
     game::{
         ui::theme,
-        view::{Inspection, MaterialKind},
+        view::{Inspection, MaterialKind, WarmUp},
         workbench::{
             panel::{Tool, is_open},
             profiler::{frame_times::FrameTimes, gpu_passes},
         },
     },
-    worldgen::profiling::Samples,
+    worldgen::profiling::{FEWEST_RUNS, Samples},
 };
 
-/// The trials take turns, so that a drift in the machine's speed touches them all alike.
-const ROUNDS: usize = 3;
-const FRAMES_TIMED: u32 = 5;
+/// The trials take turns, so that a drift in the machine's speed touches them all alike. Frames in a row
+/// drift together, so each turn counts as one sample.
+const FRAMES_TIMED: u32 = 3;
 
 pub fn plugin(app: &mut App) {
     let abandon = abandon_trials.run_if(not(is_open(Tool::ShaderLab)));
@@ -40,6 +40,8 @@ pub struct MaterialCosts {
     queue: Vec<Trial>,
     /// For how many frames that has been drawn with nothing compiling.
     frames: u32,
+    /// The times of those that count, in ms.
+    turn: Vec<f64>,
     times: BTreeMap<Trial, Vec<f64>>,
     is_by_gpu: bool,
 }
@@ -91,12 +93,15 @@ impl MaterialCosts {
     }
 }
 
-fn plan_trials(mut costs: ResMut<MaterialCosts>, drawn: Query<(&MaterialKind, &ViewVisibility)>) {
+fn plan_trials(
+    mut costs: ResMut<MaterialCosts>,
+    drawn: Query<(&MaterialKind, &ViewVisibility), Without<WarmUp>>,
+) {
     if std::mem::take(&mut costs.is_asked_for) {
         let seen = drawn.iter().filter(|(_, visibility)| visibility.get());
         let trials: BTreeSet<_> =
             seen.map(|(kind, _)| Some(kind.file_name())).chain([None]).collect();
-        *costs = MaterialCosts { queue: Vec::from_iter(trials).repeat(ROUNDS), ..default() };
+        *costs = MaterialCosts { queue: Vec::from_iter(trials).repeat(FEWEST_RUNS), ..default() };
     }
 }
 
@@ -123,9 +128,11 @@ fn run_trial(
         let on_gpu = passes.map(|pass| pass.latest_ms).reduce(|sum, ms| sum + ms);
         costs.is_by_gpu = on_gpu.is_some();
         let ms = on_gpu.or(times.frames.back().map(|&ms| ms.into()));
-        costs.times.entry(trial).or_default().extend(ms);
+        costs.turn.extend(ms);
     }
     if costs.frames == SETTLING_FRAMES + FRAMES_TIMED {
+        let turn = Samples::new(costs.turn.drain(..));
+        costs.times.entry(trial).or_default().extend(turn.map(|turn| turn.median()));
         (_, costs.frames) = (costs.queue.pop(), 0);
     }
 }

@@ -17,6 +17,11 @@ fn lab_over_river(data: &Path) -> OffscreenGame {
     game
 }
 
+/// A picture ends with frames in which nothing is drawn, and so nothing is seen or probed.
+fn draw_on(game: &mut OffscreenGame) {
+    (0..3).for_each(|_| game.step().unwrap());
+}
+
 #[test]
 fn the_probe_gives_the_worlds_own_current_and_the_colour_on_screen() {
     let data = unpacked_folder();
@@ -24,6 +29,7 @@ fn the_probe_gives_the_worlds_own_current_and_the_colour_on_screen() {
     set(&mut game, "look.shaders.liquid=example_acid");
     game.app.world_mut().resource_mut::<Inspection>().probe = Some(Vec2::new(0.5, 0.75));
     let pixel = reload(&mut game).pop().unwrap()[40 * 96 + 48];
+    draw_on(&mut game);
     let readings = game.get::<ProbeReadings>().latest();
     let of = |label| {
         readings.iter().find(|it| it.0 == label).unwrap_or_else(|| panic!("{readings:?}")).1
@@ -69,17 +75,22 @@ fn each_material_in_view_is_measured_and_the_picture_and_the_clock_are_left_as_t
     let data = unpacked_folder();
     let mut game = lab_over_river(data.path());
     let before = reload(&mut game).pop().unwrap();
+    draw_on(&mut game);
     game.app.world_mut().resource_mut::<MaterialCosts>().is_asked_for = true;
-    game.step_until(|game| game.get::<Inspection>().unshaded == Some("water.wgsl")).unwrap();
+    let is_done = |game: &OffscreenGame| !game.get::<MaterialCosts>().lines().is_empty();
+    game.step_until(|it| it.get::<Inspection>().unshaded == Some("water.wgsl") || is_done(it))
+        .unwrap();
+    draw_on(&mut game);
     let black = game.snap().unwrap().0.cells.into_iter().filter(|&pixel| pixel == [0; 3]);
     assert!(black.count() > before.len() / 10);
-    game.step_until(|game| !game.get::<MaterialCosts>().lines().is_empty()).unwrap();
+    game.step_until(is_done).unwrap();
     let lines = game.get::<MaterialCosts>().lines();
     assert!(
         ["terrain", "water", "sky"]
             .iter()
             .all(|name| lines.iter().any(|line| line.starts_with(name)))
     );
+    assert!(!lines.iter().any(|line| line.starts_with("lava")));
     assert!(reload(&mut game).last() == Some(&before));
 
     game.app.world_mut().resource_mut::<ShaderClock>().speed = 0.0;

@@ -34,6 +34,10 @@ fn a_fork_draws_as_its_original_did_and_its_edits_reach_no_other_planet() {
     let forked = reload(&mut game).pop().unwrap();
     assert!(forked.iter().zip(&usual).all(|(a, b)| (0..3).all(|it| a[it].abs_diff(b[it]) <= 2)));
 
+    let at_river = game.get::<CameraOverride>().0;
+    let at_sky = at_river
+        .with_translation(at_river.translation + 300.0 * Vec3::Y)
+        .looking_to(Vec3::ONE, Vec3::Y);
     for (file, from, to, color) in [
         (
             "liquid",
@@ -44,6 +48,7 @@ fn a_fork_draws_as_its_original_did_and_its_edits_reach_no_other_planet() {
         ("terrain", "probed_color(in.clip, color)", "vec4f(0.0, 1.0, 0.0, 1.0)", [0, 255, 0]),
         ("sky", "tone_map(color) * dither + sun", "0.0, 0.0, 1.0", [0, 0, 255]),
     ] {
+        game.app.insert_resource(CameraOverride(if file == "sky" { at_sky } else { at_river }));
         let path = shader_path(data.path(), &format!("verdant_{file}.wgsl"));
         fs::write(&path, fs::read_to_string(&path).unwrap().replace(from, to)).unwrap();
         assert!(
@@ -51,6 +56,9 @@ fn a_fork_draws_as_its_original_did_and_its_edits_reach_no_other_planet() {
             "{file}"
         );
     }
+    game.app.insert_resource(CameraOverride(at_river));
+    game.settle(true).unwrap();
+    assert!(reload(&mut game).pop().unwrap().contains(&MAGENTA));
     let is_checked = |file| {
         let shader = game.get::<Assets<Shader>>().get(&shader_files::handle(file)).unwrap();
         matches!(shader.validate_shader, ValidateShader::Enabled)
