@@ -1,7 +1,7 @@
 // An example of a planet's own liquid shader: acid, with a scum of bubbles that rides the current.
 //
-// To use it, set `liquid = "example_acid.wgsl"` under `[look.shaders]`, or choose it in the shader
-// lab. Each comment below makes a control there, and a function of that name here.
+// Choose it in the shader lab, or name it under `[look.shaders]`. Each comment below makes a control
+// in the lab, and a function of that name here.
 
 // user(acid) = #c8ff20
 // user(depths) = #30a808

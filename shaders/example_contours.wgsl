@@ -1,7 +1,6 @@
 // An example of a planet's own terrain shader: a relief model, tinted by height, with contour lines.
 //
-// To use it, set `terrain = "example_contours.wgsl"` under `[look.shaders]`, or choose it in the
-// shader lab.
+// Choose it in the shader lab, or name it under `[look.shaders]`.
 
 // user(lowland) = #6f9a58
 // user(highland) = #f0dcc0

@@ -9,6 +9,7 @@ mod planet_editor;
 mod profiler;
 mod quitting;
 mod shader_lab;
+mod shortcuts;
 pub mod viewpoints;
 mod widgets;
 
@@ -24,4 +25,5 @@ pub use shader_lab::{Problems, ShaderValidator, Textures};
 pub fn plugin(app: &mut App) {
     app.add_plugins((panel::plugin, bookmarks::plugin, debug_views::plugin, quitting::plugin));
     app.add_plugins((profiler::plugin, shader_lab::plugin, planet_editor::plugin, brush::plugin));
+    app.add_plugins(shortcuts::plugin);
 }

@@ -1,6 +1,6 @@
 //! Imports and exports the flow map, as the red and green PNG that other tools use.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use bevy_egui::egui::{TextEdit, Ui};
 
@@ -8,6 +8,7 @@ use crate::{
     formats::{draft::PlanetDraft, flow_paint::FlowPaint},
     game::{sim::GeneratedWorld, ui::theme},
     planet::FlowPlacement,
+    worldgen::columns::Area,
 };
 
 /// The state of the controls.
@@ -21,6 +22,8 @@ pub struct FlowFiles {
     outcome: Option<Result<String, String>>,
     /// Whether an export has found a file in its way, and asked.
     is_asking: bool,
+    /// The last export, and the rectangle that it covers.
+    exported: Option<(PathBuf, FlowPlacement)>,
 }
 
 impl FlowFiles {
@@ -40,8 +43,12 @@ impl FlowFiles {
             let name = self.path.trim().trim_matches(['"', '\'']);
             let path = data.join(if name.is_empty() { "flow.png" } else { name });
             if ui.button("Import").clicked() {
-                (self.outcome, self.is_asking) =
-                    (Some(self.import(&path, draft, place.clone())), false);
+                // What was exported goes back where it came from, even if the map has been cleared.
+                let is_own = |(file, own): &(PathBuf, FlowPlacement)| {
+                    *file == path && own.is_for(world.recipe.seed, world.size())
+                };
+                let place = self.exported.clone().filter(is_own).map_or(place.clone(), |own| own.1);
+                (self.outcome, self.is_asking) = (Some(self.import(&path, draft, place)), false);
             }
             if ui.button(if self.is_asking { "Replace it" } else { "Export" }).clicked() {
                 self.outcome = Some(self.export(&path, draft, &place, world));
@@ -67,7 +74,8 @@ impl FlowFiles {
         if self.is_green_down {
             paint.flip_green();
         }
-        let news = format!("Laid {} over {} × {} m.", path.display(), place.width, place.height);
+        let FlowPlacement { x, y, width, height, .. } = place;
+        let news = format!("Laid {} over {width} × {height} m, from {x}, {y}.", path.display());
         (draft.flow.paint, draft.planet.config.look.flow_map) = (Some(paint), place);
         Ok(news)
     }
@@ -91,11 +99,17 @@ impl FlowFiles {
             (draft.flow.paint, draft.planet.config.look.flow_map) = (None, place.clone());
         }
         let paint = draft.flow.paint.get_or_insert_default();
-        let mut whole = paint.flattened(place, |at| world.column_at(at).flow);
+        // About a column to a texel.
+        let step = (place.size().max_element() / paint.0.width() as f32).ceil();
+        let size = (place.size() / step).ceil().as_uvec2() + 1;
+        let area = Area { min: place.corner().floor().as_ivec2(), size, step: step as i32 };
+        let columns = world.columns_without_caves(area);
+        let mut whole = paint.flattened(place, |at| columns.clamped(area.column_at(at)).flow);
         if self.is_green_down {
             whole.flip_green();
         }
         whole.write(path).map_err(|error| error.to_string())?;
+        self.exported = Some((path.into(), place.clone()));
         Ok(format!("Wrote {}, with the generated current under the paint.", path.display()))
     }
 }

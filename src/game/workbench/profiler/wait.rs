@@ -51,7 +51,7 @@ impl Wait {
             (self.profile.length, milliseconds(self.hidden).min(self.profile.length));
         match self.is_over {
             true => format!(
-                "{wait:.0} ms to complete terrain: {hidden:.0} behind the transition, {:.0} not",
+                "{wait:.0} ms to complete terrain: {hidden:.0} hidden by the jump, {:.0} in view",
                 wait - hidden
             ),
             false => format!("The terrain is not complete yet, after {:.1} s", wait / 1000.0),

@@ -54,7 +54,10 @@ pub fn show(ui: &mut Ui, planet: &mut Planet, folder: &mut ShaderFolder) -> Resu
             list.show_ui(ui, |ui| {
                 ui.selectable_value(chosen, String::new(), usual);
                 for file in folder.names() {
-                    if shader_files::is_optional(&file, &folder.text_of(&file)) {
+                    let text = folder.text_of(&file);
+                    let is_for_another = file.starts_with("example_")
+                        && !text.contains(&format!("own {} shader", role.key()));
+                    if shader_files::is_optional(&file, &text) && !is_for_another {
                         ui.selectable_value(chosen, file.clone(), file);
                     }
                 }

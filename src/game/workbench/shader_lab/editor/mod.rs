@@ -19,6 +19,7 @@ use super::{problems::Problems, validator::ShaderValidator};
 use crate::{
     formats::{shader_draft::ShaderDraft, unpack::SHADERS},
     game::{
+        sim::Phase,
         ui::{InputCapture, Panels, theme},
         view::{PipelineHealth, shader_files},
         workbench::{
@@ -30,6 +31,8 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     app.add_plugins(drafts::plugin).add_systems(EguiPrimaryContextPass, show_editor.in_set(Panels));
+    // It would lie under the menu. Its edits are kept.
+    app.add_systems(OnEnter(Phase::Menu), |mut drafts: ResMut<ShaderDrafts>| drafts.open = None);
 }
 
 /// The shader files as the lab sees them: on disk, and with the editor's changes.
