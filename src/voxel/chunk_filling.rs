@@ -70,7 +70,7 @@ impl Chunk {
     }
 
     /// The columns cover `area` and two more all round, and `runs_at` one more.
-    pub(super) fn from_columns<'a>(
+    pub fn from_columns<'a>(
         area: Area,
         beds: Beds,
         Columns { columns, hollows }: Columns,

@@ -68,6 +68,10 @@ impl Vertex {
         self.0 >> field.shift & field.mask()
     }
 
+    pub fn material(self) -> VoxelMaterial {
+        VoxelMaterial::ALL[self.get(Self::MATERIAL) as usize]
+    }
+
     pub fn position(self) -> UVec3 {
         Self::AXES.map(|axis| self.get(axis)).into()
     }

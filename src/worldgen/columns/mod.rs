@@ -26,7 +26,7 @@ pub use streams::ColumnStreams;
 pub use tiles::{Foliage, Tile};
 
 use super::{Grid, SIDES, World, floor};
-use steps::{backdrop, buildings, channels, classify, crystals, hollows, land};
+use steps::{backdrop, buildings, channels, classify, crystals, hollows, lake_currents, land};
 
 const MARGIN: i32 = 2;
 /// No tree or structure stands higher than this over the grid, in m.
@@ -46,6 +46,7 @@ impl World {
         let wide = area.grown(MARGIN);
         let land = land::LandSampler::new(self, wide.step);
         let mut draft = Grid::from_fn(wide.size, |column| land.column(wide.centre_of(column)));
+        lake_currents::funnel(self, &wide, &mut draft);
         channels::cut(self, &wide, &mut draft);
         buildings::build(self, &wide, &mut draft);
         let deep_water = self.planet().ground.deep_water;

@@ -120,6 +120,16 @@ impl World {
         self.stamped(area, &[trees::stamp, built::stamp])
     }
 
+    /// Its trees alone.
+    pub(crate) fn overlay_of_trees(&self, area: Area) -> Overlay {
+        self.stamped(area, &[trees::stamp])
+    }
+
+    /// All but its trees.
+    pub(crate) fn overlay_without_trees(&self, area: Area) -> Overlay {
+        self.stamped(area, &[crystals::stamp, built::stamp])
+    }
+
     /// Its structures alone.
     pub(crate) fn overlay_of_structures(&self, area: Area) -> Overlay {
         self.stamped(area, &[built::stamp])

@@ -10,6 +10,8 @@ pub const DEFAULT_SIZE: u32 = 4096;
 pub const SIZES: RangeInclusive<u32> = 128..=65_536;
 const FINEST_CELL: u32 = 4;
 const MAX_GRID: u32 = 2048;
+/// Wider cells than this, in m, are too coarse to carry a river's shape.
+const FINE_CELL: f32 = 6.0;
 
 /// A world's size, and how its grid divides it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,6 +33,15 @@ impl GridLayout {
 
     pub fn of_samples(grid: UVec2, cell: f32) -> Self {
         Self { size: (grid.as_vec2() * cell).round().as_uvec2(), grid, cell }
+    }
+
+    pub fn is_coarse(&self) -> bool {
+        self.cell > FINE_CELL
+    }
+
+    /// The points that a river has for each cell that it crosses.
+    pub fn river_points(&self) -> usize {
+        (self.cell / FINE_CELL).ceil() as usize
     }
 
     /// The north-west column.

@@ -176,6 +176,15 @@ impl Grid<f32> {
         across.dot(spline_weights(inside.x))
     }
 
+    /// The same, but never under all four cells round `at`. Between coarse cells, the spline's
+    /// overshoot would dig a moat at the foot of every slope.
+    #[inline]
+    pub fn bicubic_without_dips(&self, at: Vec2) -> f32 {
+        let corners =
+            [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE].map(|it| self.clamped(floor(at) + it));
+        self.bicubic(at).max(Vec4::from(corners).min_element())
+    }
+
     /// Rise per cell toward the east and the south.
     pub fn gradient(&self, at: IVec2) -> Vec2 {
         let rise = |step: IVec2| self.clamped(at + step) - self.clamped(at - step);

@@ -99,7 +99,7 @@ fn lay_plains(land: DrainedLand<'_>, rivers: &[River]) -> Grid<FloodPlain> {
         }
         // Torrents keep their gorges.
         let widths = land.planet.rivers.flood_plain * ramp(0.2, 0.03, point.slope);
-        let reach = point.half_width * (1.0 + 2.0 * widths) + 2.5 * land.layout.cell;
+        let reach = point.half_width * (1.0 + 2.0 * widths) + 2.5 * land.pitch();
         for cell in cells_near(land, point.at, reach) {
             let distance = land.layout.centre_of(cell).distance(point.at);
             let pull = ramp(reach, 0.3 * reach, distance);

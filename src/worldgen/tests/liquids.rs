@@ -150,3 +150,73 @@ fn a_lake_s_current_leads_round_a_headland_to_its_outlet() {
     }
     assert!(cork.distance(outlet) < 6.0, "{cork}");
 }
+
+/// Ridges and valleys with 2 km of relief, in cells of 230 m.
+fn massif(planet: &str) -> Recipe {
+    let stream = RandomStream::new(1, "massif");
+    let heights = Grid::from_fn(UVec2::splat(48), |at| {
+        let ridges =
+            |size: f32| size * (1.0 - 2.0 * stream.perlin(at.as_vec2() / size + size).abs());
+        90.0 * (ridges(17.3) + ridges(7.1) + ridges(3.3))
+    });
+    let land = Imported {
+        heights: heights.into(),
+        cell: 230.0,
+        is_relative: false,
+        asked_for: Vec::new(),
+    };
+    Recipe { land: Land::Imported(land), ..test_recipe(planet, 1, 128, &[]) }
+}
+
+#[test]
+fn on_a_coarse_grid_rivers_lie_in_the_land_and_are_sound() {
+    for planet in ["verdant", "cinder"] {
+        let world = massif(planet).generate().unwrap();
+        let points = world.rivers.iter().flat_map(|river| &river.points);
+        let over_land = |point: &rivers::RiverPoint| {
+            let at = world.layout.on_grid(point.at);
+            point.level as f32 - world.terrain.height.bicubic_without_dips(at).max(world.lake_rim(at))
+        };
+        let mut heights: Vec<_> = points.map(over_land).collect();
+        heights.sort_by(f32::total_cmp);
+        let (median, highest) = (heights[heights.len() / 2], heights[heights.len() - 1]);
+        assert!(
+            highest < 5.0 && median > -20.0,
+            "{planet}: {median} m and {highest} m over the land"
+        );
+
+        let middle = world.rivers[0].points[world.rivers[0].points.len() / 2].at;
+        let area = Area::new(middle.as_ivec2() - 400, UVec2::splat(800));
+        let ends = world.rivers.iter().filter(|river| river.ends_in_pool);
+        let pools: Vec<_> =
+            ends.map(|river| area.column_at(river.points.last().unwrap().at)).collect();
+        assert_eq!(fault(&world.columns(area).columns, &pools), None, "{planet}");
+    }
+}
+
+#[test]
+fn corks_from_all_round_a_lake_s_outlet_leave_by_it() {
+    let rime = test_recipe("rime", 810_022, 1500, &["erosion.strength=0"]);
+    for world in [rime, massif("verdant")].map(|recipe| recipe.generate().unwrap()) {
+        let (mut floated, mut left) = (0, 0);
+        for lake in world.standing.lakes.iter().take(8) {
+            let area = Area::new(lake.outlet.as_ivec2() - 100, UVec2::splat(200));
+            let columns = world.columns_without_caves(area);
+            let is_wet =
+                |at: Vec2| columns.clamped(floor(at)).level.is_some_and(|it| it <= lake.level);
+            let starts =
+                span(IVec2::splat(-4), IVec2::splat(4)).map(|at| 100.5 + 7.0 * at.as_vec2());
+            for mut cork in starts.filter(|&at| columns[floor(at)].level == Some(lake.level)) {
+                floated += 1;
+                left += usize::from((0..1000).any(|_| {
+                    let step = 0.5 * columns[floor(cork)].flow.normalize_or_zero();
+                    for step in [step.with_y(0.0), step.with_x(0.0)] {
+                        cork += if is_wet(cork + step) { step } else { Vec2::ZERO };
+                    }
+                    columns.is_edge(floor(cork)) || columns[floor(cork)].level < Some(lake.level)
+                }));
+            }
+        }
+        assert!(floated > 50 && 100 * left >= 97 * floated, "{left} of {floated}");
+    }
+}

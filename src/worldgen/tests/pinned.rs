@@ -30,10 +30,10 @@ fn a_small_world_of_each_planet_keeps_its_hashes() {
     assert_eq!(
         ["verdant", "cinder", "atoll", "rime", "dune"].map(hashes),
         [
-            "verdant 56bbe3b05348242e 3d96a98e4bb24858",
-            "cinder 1bbbd8fb45d282bc 5f878f8af807bcb6",
-            "atoll e75f08aa927919ae a96b3eb528973f28",
-            "rime 317d5458d89887db b1e8702590a1989d",
+            "verdant 56bbe3b05348242e 2066553adbb257a3",
+            "cinder 1bbbd8fb45d282bc 7319f4a4b9d118aa",
+            "atoll e75f08aa927919ae 7fcce7290e682a87",
+            "rime 317d5458d89887db 3eb8396f8becaa16",
             "dune 4f4644fa87e81d19 8f89f424a5d4cc7f",
         ]
     );

@@ -27,6 +27,8 @@ struct RiverClaims {
     level: i32,
     /// The distance from the nearest river's edge, in m; negative inside.
     distance: f32,
+    /// The way from that river's centre line.
+    aside: Vec2,
     /// The ground is cut down to this and built up to `floor`.
     ceiling: f32,
     floor: f32,
@@ -39,6 +41,7 @@ struct RiverClaims {
 const UNCLAIMED: RiverClaims = RiverClaims {
     level: i32::MAX,
     distance: f32::INFINITY,
+    aside: Vec2::ZERO,
     ceiling: f32::INFINITY,
     floor: f32::NEG_INFINITY,
     pool_level: None,
@@ -83,6 +86,7 @@ fn claim(reach: &Reach, half_width: f32, area: &Area, claims: &mut Grid<RiverCla
     let (end, outer) = (from.at + run, half_width + from.spread + BANK);
     let (min, max) = (from.at.min(end) - outer, from.at.max(end) + outer);
     let (heading, level) = (run.normalize_or_zero(), from.level as f32);
+    let lean = 0.22 + 1.5 * reach.narrowing();
     for column in claims.within(area.column_at(min), area.column_at(max)) {
         let (aside, spread) = reach.locate(area.centre_of(column));
         let half_width = half_width.max(from.half_width + spread);
@@ -91,7 +95,9 @@ fn claim(reach: &Reach, half_width: f32, area: &Area, claims: &mut Grid<RiverCla
             continue;
         }
         let claims = &mut claims[column];
-        claims.distance = claims.distance.min(distance);
+        if distance < claims.distance {
+            (claims.distance, claims.aside) = (distance, aside);
+        }
         if distance < 0.0 {
             claims.level = claims.level.min(from.level);
             claims.ceiling = claims.ceiling.min(level - 0.7 + 0.4 * distance.max(-9.0));
@@ -107,7 +113,7 @@ fn claim(reach: &Reach, half_width: f32, area: &Area, claims: &mut Grid<RiverCla
         let weight = (1.0 - out).max(0.0).powi(3);
         let inward = -heading.perp() * aside.dot(heading.perp()) / half_width;
         let speed = from.speed * (1.0 - 0.6 * out * out);
-        claims.flow += (heading + 0.22 * inward) * speed * weight;
+        claims.flow += (heading + lean * inward).normalize_or_zero() * speed * weight;
         claims.weight += weight;
     }
 }
@@ -117,11 +123,15 @@ fn apply_claims(column: &mut Column, claims: &RiverClaims, lake_priority: f32) {
     let current = claims.flow / claims.weight.max(1e-12);
     if column.level.is_some() && claims.weight > 0.0 {
         // A river fades into a lake or the sea, whose own current takes over.
-        let hold = ramp(3.0, 0.0, claims.distance) * ramp(-24.0, -4.0, column.shore.max(-24.0));
+        let by_shore = ramp(-24.0, -4.0, column.shore.max(-24.0));
+        let hold = ramp(3.0, 0.0, claims.distance) * by_shore.max(1.0 - lake_priority);
         // Where the two opposed each other, they would make a whirlpool with no way out.
         let ahead = column.flow.normalize_or_zero();
         let current = current - ahead * current.dot(ahead).min(0.0) * lake_priority;
-        column.flow = column.flow.lerp(current * 0.6, hold);
+        // Beside the channel it draws the lake in, or it would carry it past the mouth and ashore.
+        let draw =
+            claims.aside.normalize_or_zero() * current.length() * ramp(-1.0, 0.5, claims.distance);
+        column.flow = column.flow.lerp((current - draw) * 0.6, hold);
     } else if column.level.is_none() {
         column.flow = current;
     }

@@ -2,11 +2,11 @@
 
 use glam::{FloatExt, Vec2};
 
-use super::{backdrop, classify::TileClassifier};
+use super::{backdrop, classify::TileClassifier, lake_currents::along_bank};
 use crate::worldgen::{
     World,
     columns::{Column, Tile},
-    floor, ramp,
+    floor, ramp, span,
     stages::sea,
 };
 
@@ -33,8 +33,12 @@ impl<'a> LandSampler<'a> {
         let source = backdrop::source(world, at);
         let on_grid = world.layout.on_grid(source.at);
         let taps = terrain.height.taps(on_grid);
+        let height = match world.layout.is_coarse() {
+            true => terrain.height.bicubic_without_dips(on_grid),
+            false => terrain.height.bicubic(on_grid),
+        };
         let mut column = Column {
-            height: terrain.height.bicubic(on_grid) + source.lift,
+            height: height + source.lift,
             top: 0,
             level: None,
             flow: Vec2::ZERO,
@@ -63,11 +67,14 @@ impl<'a> LandSampler<'a> {
             let level = level();
             column.height = column.height.min(level as f32 - 0.6 - (-0.12 * distance).min(2.0));
             column.level = Some(level);
-            column.flow = world.currents.blend(&taps);
+            column.flow = along_bank(world, world.currents.blend(&taps), on_grid, distance);
             column.shore = distance;
             return column;
         }
 
+        if world.layout.is_coarse() && !source.is_backdrop {
+            column.height = column.height.max(world.lake_rim(on_grid));
+        }
         let bumps = world.streams.bumps.perlin(at.rotate(Vec2::new(0.041, 0.023)));
         let grain = world.streams.grain.perlin(at.rotate(Vec2::new(0.07, -0.13)));
         let roughness = ramp(0.0, 14.0, column.shore) * (0.55 + 1.6 * column.slope.min(1.5));
@@ -100,5 +107,16 @@ impl<'a> LandSampler<'a> {
             column.height += 0.85 * rise_squared.sqrt();
             column.tile = Tile::Boulder;
         }
+    }
+}
+
+impl World {
+    /// The least height of dry ground at a place on a coarse grid, in m. The spline sinks toward a lake's bed
+    /// well before its shore, which would leave the lake on a dyke.
+    pub(crate) fn lake_rim(&self, on_grid: Vec2) -> f32 {
+        let shore = &self.standing.shore;
+        let corners = span(floor(on_grid), floor(on_grid) + 1);
+        let wet = corners.filter(|&cell| shore.distance.clamped(cell) < 0.0);
+        wet.map(|cell| shore.level.clamped(cell) as f32 + 0.6).fold(f32::NEG_INFINITY, f32::max)
     }
 }

@@ -9,5 +9,6 @@ pub mod classify;
 pub mod crystals;
 mod dripstones;
 pub mod hollows;
+pub mod lake_currents;
 pub mod land;
 pub mod trees;

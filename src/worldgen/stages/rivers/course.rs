@@ -12,11 +12,13 @@ use crate::worldgen::{GridLayout, RandomStream, ramp};
 
 /// Points on either side of a confluence among which the two curves may first touch.
 const CONFLUENCE: usize = 40;
+/// Points at a tributary's end that are bent to meet the other river.
+const BENT: usize = 12;
 /// The most points in a loop that is cut off.
 const LONGEST_LOOP: usize = 40;
 
 /// A moving average, applied twice, whose window closes toward the ends.
-fn average<T>(mut values: Vec<T>, radius: impl Fn(usize) -> usize) -> Vec<T>
+pub fn average<T>(mut values: Vec<T>, radius: impl Fn(usize) -> usize) -> Vec<T>
 where
     T: Copy + Add<Output = T> + Mul<f32, Output = T>,
 {
@@ -33,9 +35,9 @@ where
 }
 
 /// Wide rivers cannot turn tightly, so they are smoothed more.
-pub fn smooth(points: &mut [RiverPoint], cell: f32) {
+pub fn smooth(points: &mut [RiverPoint], pitch: f32) {
     let widths = average(points.iter().map(|point| point.half_width).collect(), |_| 4);
-    let radius = |index: usize| 1 + ((6.0 + 1.4 * widths[index]) / cell) as usize;
+    let radius = |index: usize| 1 + ((6.0 + 1.4 * widths[index]) / pitch) as usize;
     let places = average(points.iter().map(|point| point.at).collect(), radius);
     for (point, (at, &half_width)) in points.iter_mut().zip(places.into_iter().zip(&widths)) {
         (point.at, point.half_width) = (at, half_width);
@@ -48,13 +50,13 @@ pub fn meander(points: &mut [RiverPoint], land: DrainedLand<'_>, stream: RandomS
     let (mut phase, mut travelled) = (0.0, 0.0);
     let swing = |index: usize| {
         let point = &points[index];
-        let wavelength = (45.0 + 17.0 * point.half_width).max(8.0 * land.layout.cell);
+        let wavelength = (45.0 + 17.0 * point.half_width).max(8.0 * land.pitch());
         let step = point.at.distance(points[index.saturating_sub(1)].at);
         travelled += step / wavelength;
         let [pace, size] = [0.5, 7.5].map(|lane| stream.perlin(Vec2::new(travelled * 0.8, lane)));
         phase += TAU * step / wavelength * (1.0 + 0.7 * pace);
         let along = points[(index + 4).min(last)].at - points[index.saturating_sub(4)].at;
-        let from_end = index.min(last - index) as f32 * land.layout.cell;
+        let from_end = index.min(last - index) as f32 * land.pitch();
         let freedom =
             ramp(0.0, 0.5 * wavelength, from_end) * (0.3 + 0.7 * ramp(0.3, 0.03, point.slope));
         let reach = land.planet.rivers.meander * 0.17 * wavelength * (1.0 + 0.7 * size) * freedom;
@@ -87,23 +89,23 @@ pub fn cut_off_loops(points: &mut [RiverPoint]) {
     }
 }
 
-/// Ends a tributary on a point of `main`, where it first touches it, and no lower than that point.
-pub fn join(points: &mut Vec<RiverPoint>, main: &[RiverPoint], confluence: usize) {
-    let last = points.len() - 1;
+/// Ends a tributary on a point of `main`, where it first touches it, and no lower than that point. Both have
+/// `parts` points for each cell.
+pub fn join(points: &mut Vec<RiverPoint>, main: &[RiverPoint], confluence: usize, parts: usize) {
+    let (last, bent, nearby) = (points.len() - 1, BENT.max(2 * parts), CONFLUENCE.max(3 * parts));
     // `main` may itself have been cut short by this function.
     let confluence = confluence.min(main.len() - 1);
     let shift = main[confluence].at - points[last].at;
-    for (from_end, point) in points.iter_mut().rev().take(12).enumerate() {
-        point.at += shift * ramp(12.0, 0.0, from_end as f32);
+    for (from_end, point) in points.iter_mut().rev().take(bent).enumerate() {
+        point.at += shift * ramp(bent as f32, 0.0, from_end as f32);
     }
-    let near =
-        &main[confluence.saturating_sub(CONFLUENCE)..main.len().min(confluence + CONFLUENCE)];
+    let near = &main[confluence.saturating_sub(nearby)..main.len().min(confluence + nearby)];
     let touch = |index: usize| {
         let gap = |other: &RiverPoint| other.at.distance(points[index].at) - other.half_width;
         let closest = near.iter().min_by(|a, b| gap(a).total_cmp(&gap(b)))?;
         (gap(closest) < points[index].half_width).then_some((index + 1, closest))
     };
-    let first_touch = (last.saturating_sub(CONFLUENCE)..last).find_map(touch);
+    let first_touch = (last.saturating_sub(nearby)..last).find_map(touch);
     let (end, meeting) = first_touch.unwrap_or((last, &main[confluence]));
     points.truncate(end + 1);
     points[end].at = meeting.at;

@@ -27,6 +27,8 @@ const BUTTRESS: f32 = 0.2;
 const BUTTRESS_PITCH: f32 = 17.0;
 /// The width of a cliff, in grid cells. A narrower one would show the grid.
 const CLIFF_CELLS: f32 = 2.5;
+/// With wider cells than this, in m, a bowl would take the ground from under the lip as well.
+const WIDEST_CELL: f32 = 12.0;
 
 /// The height that the land is cut down to in each cell, in m; infinite outside the gorges.
 pub struct Gorges(Grid<f32>);
@@ -45,6 +47,11 @@ struct Bowl {
 impl Gorges {
     pub fn new(layout: &GridLayout) -> Self {
         Self(Grid::filled(layout.grid, f32::INFINITY))
+    }
+
+    /// Whether the grid is fine enough for gorges. Without them, a lowered river runs in a slot.
+    pub(super) fn fit(layout: &GridLayout) -> bool {
+        layout.cell <= WIDEST_CELL
     }
 
     /// The height that no land in `cell` stays above, in m.
@@ -67,6 +74,9 @@ impl Gorges {
         land: DrainedLand<'_>,
         stream: RandomStream,
     ) {
+        if !Self::fit(land.layout) {
+            return;
+        }
         // The last point so far whose liquid stands well above the one in hand.
         let mut head = 0;
         let mut last = Vec2::INFINITY;

@@ -18,6 +18,8 @@ const STEEPEST_CLIFF: f32 = 0.9;
 const LAKESIDE: f32 = 3.0;
 /// No gorge is dug under a lake this near, in m.
 const GORGE_FROM_LAKE: f32 = 14.0;
+/// The most that a river is lowered where it gets no gorge, in m.
+const DEEPEST_SLOT: f32 = 16.0;
 
 /// The rivers with their falls, and the gorges that they need.
 pub fn grade(
@@ -82,7 +84,7 @@ fn level_near(river: &River, mouth: &RiverPoint) -> i32 {
 }
 
 /// How low each point may go: to `base_level`, or that of any lake within `margin` metres of the
-/// river farther down.
+/// river farther down. With no gorges it also stays near the land, and runs as steeply as that does.
 fn least_levels(
     land: DrainedLand<'_>,
     points: &[RiverPoint],
@@ -97,7 +99,8 @@ fn least_levels(
         if standing.distance[cell] < point.half_width + margin + 0.5 * land.layout.cell {
             least = least.max(standing.level[cell].min(point.level));
         }
-        *level = least;
+        let slot = point.level - land.planet.rivers.fall_height.min(DEEPEST_SLOT) as i32;
+        *level = if Gorges::fit(land.layout) { least } else { least.max(slot) };
     }
     levels
 }

@@ -7,7 +7,7 @@
 
 use glam::{FloatExt, Vec2};
 
-use super::{Reaches, RiverPoint, WATERFALL};
+use super::{Gorges, Reaches, RiverPoint, WATERFALL};
 use crate::worldgen::{GridLayout, RandomStream, ramp, stages::lakes::Shore};
 
 /// The most that rapids descend in a metre.
@@ -131,6 +131,9 @@ impl KnickpointSearch<'_> {
         // The land's level just past the lip, so that the lip never stands proud of it.
         let past_lip = (approach..=foot).find(|&index| self.apart(index, foot) < radius)?;
         let top = points[past_lip].level.max(self.least_tops[approach]);
+        if top > points[past_lip].level && !Gorges::fit(self.layout) {
+            return None;
+        }
         let least = LEAST_SHARE * self.fall_height;
         let worth_of = |drop: f32| drop * drop.sqrt();
 

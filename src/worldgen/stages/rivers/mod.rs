@@ -13,6 +13,7 @@ mod grading;
 mod knickpoints;
 mod network;
 mod reaches;
+mod valley_floor;
 
 use glam::Vec2;
 
@@ -94,6 +95,11 @@ impl DrainedLand<'_> {
         if self.has_sea { level.max(sea::LEVEL) } else { level }
     }
 
+    /// About how far apart a river's points are, in m.
+    pub fn pitch(&self) -> f32 {
+        self.layout.cell / self.layout.river_points() as f32
+    }
+
     pub fn is_submerged(&self, cell: glam::IVec2) -> bool {
         self.height[cell] < self.level_in(cell) as f32
     }
@@ -106,17 +112,34 @@ pub fn trace(land: DrainedLand<'_>, stream: RandomStream) -> Vec<River> {
     let mut rivers: Vec<River> = Vec::new();
     for (index, branch) in (0..).zip(network::branches(land, stream)) {
         let mut points = points_along(land, &branch);
-        course::smooth(&mut points, land.layout.cell);
+        let parts = land.layout.river_points();
+        if land.layout.is_coarse() {
+            points = valley_floor::subdivide(&points, parts);
+            valley_floor::slide_down(&mut points, land);
+        }
+        course::smooth(&mut points, land.pitch());
         course::meander(&mut points, land, stream.branch(index));
         course::cut_off_loops(&mut points);
         let mut joins = None;
         match branch.end {
             End::Joins { river, point } => {
-                course::join(&mut points, &rivers[river].points, point);
+                let main = &rivers[river].points;
+                match land.layout.is_coarse() {
+                    true => valley_floor::join(&mut points, main, point * parts, land),
+                    false => course::join(&mut points, main, point, parts),
+                }
                 joins = Some(river);
             }
             End::Edge => course::run_off_edge(&mut points, land.layout),
             End::Sea | End::Pool => {}
+        }
+        if land.layout.is_coarse() {
+            let mouth = if branch.end == End::Edge && !land.has_sea {
+                i32::MIN
+            } else {
+                points[points.len() - 1].level
+            };
+            valley_floor::settle(&mut points, mouth, land);
         }
         rivers.push(River { points, ends_in_pool: branch.end == End::Pool, joins });
     }

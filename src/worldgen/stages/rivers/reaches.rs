@@ -26,6 +26,11 @@ impl Reach {
         Self { from, run: to.at - from.at, spread_at_end: to.spread, river }
     }
 
+    /// How far each bank closes in for each metre downstream, as it does below a plunge pool.
+    pub fn narrowing(&self) -> f32 {
+        (self.from.spread - self.spread_at_end).max(0.0) / self.run.length().max(0.5)
+    }
+
     /// The way to `at` from the nearest point of the centre line, and the spread there in m.
     #[inline]
     pub fn locate(&self, at: Vec2) -> (Vec2, f32) {

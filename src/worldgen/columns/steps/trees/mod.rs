@@ -22,7 +22,8 @@ use crate::worldgen::{
 };
 use model::TreeModel;
 pub use model::TreeModels;
-use planting::{Planter, Tree};
+use planting::Planter;
+pub use planting::Tree;
 use sculpture::TreePart;
 
 /// Columns of this width or more span whole trees, and show one as a block; in m.
@@ -47,6 +48,15 @@ pub fn stamp(world: &World, area: &Area, stamps: &mut Stamps) {
         planter.trees().for_each(|tree| stamp_tree(world, &tree, area, stamps));
     }
     planter.giants().for_each(|giant| stamp_tree(world, &giant, area, stamps));
+}
+
+impl World {
+    /// The trees whose trunks stand in `area`.
+    pub(crate) fn trees_in(&self, area: Area) -> Vec<Tree> {
+        let planter = Planter::new(self, &area);
+        let is_inside = |tree: &Tree| area.column_at(tree.trunk).as_uvec2().cmplt(area.size).all();
+        planter.trees().chain(planter.giants()).filter(is_inside).collect()
+    }
 }
 
 fn stamp_tree(world: &World, tree: &Tree, area: &Area, stamps: &mut Stamps) {
