@@ -17,6 +17,7 @@ mod schema;
 mod spelling;
 #[cfg(test)]
 mod tests;
+mod typing_slips;
 mod user_value;
 
 use std::{
@@ -38,6 +39,9 @@ pub use user_value::UserValue;
 
 /// Planet and shader files are refused beyond this size.
 pub const MAX_FILE_BYTES: u64 = 1 << 20;
+
+/// What a user is told of a planet that [is blank](Planet::is_blank).
+pub const BLANK_NOTICE: &str = "the file is empty or changes no key, so every key has its default";
 
 /// A planet: everything that differs between one kind of world and another.
 #[derive(Clone, Debug, PartialEq)]
@@ -111,6 +115,11 @@ impl Planet {
     /// The planet's name, in lower case.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// Whether it is what an empty file gives, which is seldom what was meant.
+    pub(crate) fn is_blank(&self) -> bool {
+        Self::parse(Path::new(""), "").is_ok_and(|blank| blank.config == self.config)
     }
 
     /// Whether the two differ only in what the generator and the flight never read.

@@ -7,6 +7,7 @@ use toml_edit::{Document, Item, TableLike, Value};
 use super::{
     Layer, PlanetConfig, UserValue,
     schema::{Choice, Key, MAX_LAYERS, Rgb, Section, Slot},
+    typing_slips::{SINGLE_BRACKETS, slip_in},
 };
 
 /// What is wrong, and at which bytes of the text.
@@ -25,9 +26,14 @@ impl From<String> for ReadError {
 type Given = Vec<String>;
 
 pub fn read_file(text: &str) -> Result<(PlanetConfig, Given), ReadError> {
-    let document = Document::parse(text).map_err(|error| ReadError {
-        span: error.span(),
-        problem: format!("not valid TOML: {}", error.message().trim().replace('\n', "; ")),
+    let document = Document::parse(text).map_err(|error| {
+        let before = text.get(..error.span().unwrap_or_default().start).unwrap_or_default();
+        let line = text[before.rfind('\n').map_or(0, |end| end + 1)..].lines().next();
+        let cause = line.and_then(slip_in).unwrap_or(error.message().trim());
+        ReadError {
+            span: error.span(),
+            problem: format!("not valid TOML: {}", cause.replace('\n', "; ")),
+        }
     })?;
     let mut config = PlanetConfig::default();
     // A newer file's other keys may mean nothing to us, so its version is the fault to report.
@@ -120,6 +126,9 @@ fn fill(slot: Slot<'_>, item: &Item, path: &str) -> Result<Given, ReadError> {
         Slot::Table(section) => {
             return fill_table(section, item.as_table_like().ok_or_else(refuse)?, path);
         }
+        Slot::Layers(_) if item.is_table() => {
+            return Err(ReadError { span: item.span(), problem: SINGLE_BRACKETS.into() });
+        }
         Slot::Layers(layers) => {
             let tables = tables(item).filter(|all| all.len() <= MAX_LAYERS).ok_or_else(refuse)?;
             let read = |(index, table)| read_layer(table, &format!("{path}.{index}"));
@@ -148,7 +157,11 @@ fn refusal(item: &Item, path: &str, allowed: &str) -> ReadError {
         }
         _ => format!("this {}", item.type_name()),
     };
-    ReadError { span: item.span(), problem: format!("`{path}` must be {allowed}, not {found}") }
+    let slip = slip_in(&found).map(|cause| format!("; {cause}")).unwrap_or_default();
+    ReadError {
+        span: item.span(),
+        problem: format!("`{path}` must be {allowed}, not {found}{slip}"),
+    }
 }
 
 fn read_user_value(item: &Item, path: &str) -> Result<UserValue, ReadError> {
