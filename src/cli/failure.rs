@@ -16,6 +16,8 @@ pub enum Failure {
     Input(String),
     /// Anything else: exit 1.
     Other(String),
+    /// Whatever was reading stdout has had enough, as `head` does: exit 0, and say nothing.
+    ClosedStdout,
 }
 
 /// Unlike `eprintln!`, this does not panic on a closed pipe.
@@ -25,7 +27,7 @@ pub fn tell(line: &str) {
 
 impl Failure {
     pub fn report(self) -> ExitCode {
-        let (Self::Input(message) | Self::Other(message)) = &self;
+        let (Self::Input(message) | Self::Other(message)) = &self else { return ExitCode::SUCCESS };
         tell(&format!("error: {message}"));
         ExitCode::from(if matches!(self, Self::Input(_)) { 2 } else { 1 })
     }
@@ -61,6 +63,9 @@ impl From<WriteError> for Failure {
 /// Commands do no I/O of their own but printing.
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
-        Self::Other(format!("cannot print the result: {error}"))
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::ClosedStdout,
+            _ => Self::Other(format!("cannot print the result: {error}")),
+        }
     }
 }

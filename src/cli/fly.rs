@@ -7,7 +7,8 @@ use serde::Serialize;
 use super::{
     Failure,
     failure::tell,
-    world_args::{WorldArgs, check_site, number_in},
+    numbers::number_in,
+    world_args::{WorldArgs, check_site},
 };
 use crate::{
     Recipe,

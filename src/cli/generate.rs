@@ -5,6 +5,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use clap::ValueEnum;
+use glam::UVec2;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -12,14 +14,14 @@ use super::{Failure, world_args::WorldArgs};
 use crate::{
     GenerateError, Recipe, Site, World,
     formats::{
-        Rect,
-        layers::{self, OutputLayer},
+        Rect, check_writable,
+        layers::{self, MAX_GLB_SIDE, OutputLayer},
         stage_table::{Baseline, StageTable, TOTAL},
         trace,
     },
     planet::read_text,
     worldgen::{
-        Progress, Stage,
+        Land, Progress, Stage,
         pipeline::{self, IntermediateGrids},
         profiling::{Change, Samples},
     },
@@ -84,6 +86,24 @@ struct Report<'a> {
     lakes: usize,
     waterfalls: usize,
     sites: &'a [Site],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    heightmap: Option<HeightmapReport>,
+}
+
+/// Imported land as the world has it, after any shrinking.
+#[derive(Serialize)]
+struct HeightmapReport {
+    cell_m: f32,
+    min_m: f32,
+    max_m: f32,
+}
+
+impl HeightmapReport {
+    fn of(recipe: &Recipe) -> Option<Self> {
+        let Land::Imported(land) = &recipe.land else { return None };
+        let ((low, high), scale) = (land.heights.range(), land.scale(&recipe.planet.config));
+        Some(Self { cell_m: land.cell, min_m: low * scale, max_m: high * scale })
+    }
 }
 
 /// One stage in the report.
@@ -153,8 +173,11 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let layout = recipe.layout()?;
     let region = Rect::within(args.region, layout.size)
         .map_err(|problem| Failure::Input(format!("--region {problem}")))?;
-    check_layers_are_reached(args)?;
-
+    check_layers(args, region)?;
+    let layer_files = args.out.iter().flat_map(|folder| {
+        args.layers.iter().flat_map(|layer| layer.files()).map(|name| folder.join(name))
+    });
+    layer_files.chain(args.trace.clone()).try_for_each(|path| check_writable(&path))?;
     let baseline = args.baseline.as_deref().map(read_baseline).transpose()?;
 
     let earlier = (1..args.repeat).map(|_| generate(args, &recipe).map(|run| run.progress.log()));
@@ -166,12 +189,12 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     }
 
     if let Some(folder) = &args.out {
-        for &layer in &args.layers {
-            layers::write_grid_layer(layer, &grids, folder)?;
-            if let Some(world) = &world {
-                pool.install(|| layers::write_world_layer(layer, world, region, folder))?;
-            }
+        if let Some(world) = &world {
+            pool.install(|| layers::write_world_layers(&args.layers, world, region, folder))?;
         }
+        args.layers
+            .iter()
+            .try_for_each(|&layer| layers::write_grid_layer(layer, &grids, folder))?;
     }
 
     let (world, table) = (world.as_ref(), StageTable::new(&logs));
@@ -205,6 +228,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         lakes: world.map_or(0, |world| world.standing.lakes.len()),
         waterfalls: rivers.iter().map(|river| river.waterfalls().count()).sum(),
         sites: world.map_or(&[], World::sites),
+        heightmap: HeightmapReport::of(&recipe),
     };
     Ok(if args.json {
         super::print_json(&report)
@@ -213,13 +237,19 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     }?)
 }
 
-fn check_layers_are_reached(args: &Args) -> Result<(), Failure> {
+fn check_layers(args: &Args, region: Rect) -> Result<(), Failure> {
+    if args.layers.contains(&OutputLayer::Glb) && region.size.max_element() > MAX_GLB_SIDE {
+        let UVec2 { x, y } = region.size;
+        return Err(Failure::Input(format!(
+            "the layer `glb` holds at most {MAX_GLB_SIDE} m a side, not {x} × {y}; give --region"
+        )));
+    }
     let (Some(until), Some(_)) = (args.until, &args.out) else { return Ok(()) };
     match args.layers.iter().find(|layer| layer.needs() > until) {
         None => Ok(()),
         Some(layer) => Err(Failure::Input(format!(
             "the layer `{}` needs the stage `{}`, but --until stops at `{}`",
-            format!("{layer:?}").to_lowercase(),
+            layer.to_possible_value().unwrap_or_default().get_name(),
             layer.needs().name(),
             until.name()
         ))),

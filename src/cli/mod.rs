@@ -6,6 +6,8 @@ mod failure;
 #[cfg(feature = "game")]
 mod fly;
 mod generate;
+mod heightmap_args;
+mod numbers;
 #[cfg(feature = "game")]
 mod play;
 #[cfg(feature = "game")]
@@ -24,6 +26,9 @@ use std::{
 use clap::{Parser, Subcommand};
 
 use failure::Failure;
+
+/// The exit code after Ctrl+C, as shells have it.
+const INTERRUPTED: i32 = 130;
 
 /// Jump to a freshly generated voxel planet and land on it.
 ///
@@ -64,6 +69,10 @@ enum Command {
 /// Runs the `planetfall` program on the process's arguments.
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
+    // The game itself ends through Bevy's own handler.
+    if matches!(cli.command, Some(Command::Generate(_) | Command::Survey(_) | Command::Unpack(_))) {
+        _ = ctrlc::set_handler(|| crate::formats::exit_cleanly(INTERRUPTED));
+    }
     let outcome = match cli.command {
         Some(Command::Generate(args)) => generate::run(&args),
         Some(Command::Survey(args)) => survey::run(&args),

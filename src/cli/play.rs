@@ -49,6 +49,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         workbench::open_tool(tool, app.world_mut());
     }
     if let Some(path) = &args.trace {
+        crate::formats::check_writable(path)?;
         app.insert_resource(TraceFile(path.clone()));
     }
     match app.run().is_success() {

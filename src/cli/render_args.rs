@@ -2,10 +2,7 @@
 
 use glam::UVec2;
 
-use super::{
-    Failure,
-    world_args::{WorldArgs, number_in},
-};
+use super::{Failure, numbers::number_in, world_args::WorldArgs};
 use crate::game::{
     Given, Settings,
     headless::HeadlessError,

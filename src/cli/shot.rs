@@ -10,8 +10,9 @@ use serde::Serialize;
 
 use super::{
     Failure,
+    numbers::number_in,
     render_args::{RenderArgs, resolution},
-    world_args::{check_site, number_in},
+    world_args::check_site,
 };
 use crate::{
     formats::gif_loop::{MOST_FPS, MOST_PIXELS},
@@ -76,6 +77,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         Output::Pngs(files) => &files[..],
         Output::Gif(file, _) => std::slice::from_ref(file),
     };
+    files.iter().try_for_each(|file| crate::formats::check_writable(file))?;
     let files = files.iter().map(|file| file.display().to_string()).collect();
     let shot = Shot {
         view: args.view,

@@ -9,7 +9,10 @@ use super::{
     Failure,
     world_args::{WorldArgs, png_path},
 };
-use crate::{formats::survey::Survey, worldgen::overview::Overview};
+use crate::{
+    formats::{check_writable, survey::Survey},
+    worldgen::overview::Overview,
+};
 
 /// The arguments of `survey`.
 #[derive(clap::Args)]
@@ -26,6 +29,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
+    check_writable(&args.out)?;
     write(args)?;
     Ok(writeln!(io::stdout(), "{}", args.out.display())?)
 }

@@ -2,19 +2,14 @@
 
 use std::{
     env,
-    ops::RangeInclusive,
     path::{Path, PathBuf},
 };
 
-use super::{Failure, failure::tell};
+use super::{Failure, failure::tell, heightmap_args::HeightmapArgs};
 use crate::{
     Recipe,
-    formats::{
-        Rect,
-        heightmap::{self, Options},
-    },
     planet::{
-        Catalogue,
+        BLANK_NOTICE, Catalogue,
         data_files::{CHECKOUT_VARIABLE, PLANET_FILES, SHADER_FILES},
     },
     worldgen::{DEFAULT_SIZE, Imported, Land, SIZES},
@@ -37,21 +32,11 @@ pub struct WorldArgs {
     /// Change a key of the planet file, such as rivers.count=20; may be repeated
     #[arg(long, value_name = "KEY=VALUE")]
     set: Vec<String>,
-    /// Take the land from a .png, .tif, .hgt, .r16 or .raw file
-    #[arg(long, value_name = "FILE")]
-    heightmap: Option<PathBuf>,
-    /// Distance between the heightmap's samples; by default the file's own, or else 4
-    #[arg(long, value_name = "METRES", requires = "heightmap", value_parser = number_in(1.0..=1000.0))]
-    cell_size: Option<f32>,
-    /// What the heightmap's samples are multiplied by; by default a PNG or r16 takes the planet's relief
-    #[arg(long, value_name = "METRES_PER_UNIT", requires = "heightmap", value_parser = number_in(1e-6..=1e5))]
-    height_scale: Option<f32>,
-    /// The part of the heightmap to use, in samples from its north-west corner
-    #[arg(long, value_name = "X,Y,W,H", requires = "heightmap")]
-    crop: Option<Rect>,
     /// The folder that holds assets/planets/ and shaders/; built-in copies stand in for missing files
     #[arg(long, value_name = "DIR", default_value_os_t = default_data_folder(), value_parser = folder)]
     pub data: PathBuf,
+    #[command(flatten)]
+    import: HeightmapArgs,
 }
 
 impl WorldArgs {
@@ -73,6 +58,9 @@ impl WorldArgs {
 
     pub fn recipe(&self) -> Result<Recipe, Failure> {
         let mut planet = Catalogue::with_folder(&self.data).resolve(self.planet())?;
+        if planet.is_blank() {
+            tell(&format!("{}: {BLANK_NOTICE}", self.planet().display()));
+        }
         self.set.iter().try_for_each(|setting| planet.set(setting))?;
         let recipe = Recipe { planet, seed: self.seed.unwrap_or(1), land: self.land()? };
         recipe.layout()?;
@@ -80,12 +68,9 @@ impl WorldArgs {
     }
 
     fn land(&self) -> Result<Land, Failure> {
-        let Some(path) = &self.heightmap else { return Ok(Land::Generated { size: self.size }) };
-        let (land, notices) = heightmap::read(
-            path,
-            Options { crop: self.crop, cell: self.cell_size, scale: self.height_scale },
-        )?;
-        notices.iter().for_each(|notice| tell(&format!("{}: {notice}", path.display())));
+        let Some(land) = self.import.read()? else {
+            return Ok(Land::Generated { size: self.size });
+        };
         let key = |setting: &String| {
             setting
                 .chars()
@@ -102,14 +87,6 @@ pub fn check_site(site: usize, recipe: &Recipe) -> Result<(), Failure> {
     let count = recipe.site_count()?;
     let problem = || format!("--site {site}: this world has {count} sites, numbered from 0");
     if site < count { Ok(()) } else { Err(Failure::Input(problem())) }
-}
-
-/// Parses a number within `range`, which NaN never is.
-pub fn number_in(range: RangeInclusive<f32>) -> impl Fn(&str) -> Result<f32, String> + Clone {
-    move |text| {
-        let number = text.trim().parse().ok().filter(|number| range.contains(number));
-        number.ok_or_else(|| format!("expected a number from {} to {}", range.start(), range.end()))
-    }
 }
 
 /// The working directory; but if that has no shaders or planets, `scripts/play` uses its checkout's,

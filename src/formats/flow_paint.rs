@@ -43,7 +43,7 @@ impl Default for FlowPaint {
 }
 
 /// `flow` is along x and z, as a share of the greatest current.
-fn encode(flow: Vec2, cover: f32) -> Rgba<u8> {
+pub(super) fn encode(flow: Vec2, cover: f32) -> Rgba<u8> {
     let flow = flow / flow.abs().max_element().max(1.0);
     let channels = [STILL + FULL * flow.x, STILL - FULL * flow.y, 0.0, 255.0 * cover];
     Rgba(channels.map(|channel| channel.round() as u8))

@@ -7,10 +7,10 @@ use serde::{Deserialize, Serialize};
 use super::atomic_write::{WriteError, write_atomically};
 use crate::planet::read_text;
 
-const NAME: &str = "ground.json";
+pub const NAME: &str = "ground.json";
 
 /// The contents of `ground.json`.
-#[derive(Serialize, Deserialize)]
+#[derive(PartialEq, Serialize, Deserialize)]
 pub struct GroundInfo {
     /// The count of samples from west to east and from north to south.
     pub size: [u32; 2],
@@ -28,6 +28,19 @@ impl GroundInfo {
 
     pub fn write(&self, folder: &Path) -> Result<(), WriteError> {
         write_atomically(&folder.join(NAME), |sink| Ok(serde_json::to_writer_pretty(sink, self)?))
+    }
+
+    /// Fails if writing this would take its scale away from `older`, a file that is to stay.
+    pub fn check_suits(&self, older: &Path) -> Result<(), WriteError> {
+        if !older.exists() || Self::beside(older).ok().flatten().is_none_or(|old| old == *self) {
+            return Ok(());
+        }
+        let name = older.file_name().unwrap_or_default().display();
+        let cause = format!(
+            "it describes the {name} of another export; \
+             give --layers png16,r16 to replace both, or another --out"
+        );
+        Err(WriteError::new(&older.with_file_name(NAME), cause))
     }
 
     pub fn beside(file: &Path) -> Result<Option<Self>, Box<dyn Error>> {

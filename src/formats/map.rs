@@ -15,6 +15,9 @@ use crate::{
 
 const MAX_SIDE: u32 = 2048;
 const BAND: u32 = 32;
+/// With more sites than this on a map, those that are marked are this share of its side apart.
+pub const FEW_SITES: usize = 12;
+const SITE_GAP: f32 = 0.17;
 /// Maps are lit from the north-west, or their relief reads inside out.
 const LIGHT: Vec3 = Vec3::new(-0.55, 0.63, -0.55);
 const INK: [u8; 3] = [16, 18, 24];
@@ -38,11 +41,29 @@ pub fn draw(world: &World) -> Grid<[u8; 3]> {
     let mut map = Grid { width: size.x as usize, height: size.y as usize, cells };
     mark_cave_mouths(&mut map, world, &whole);
     let dot = dot_size(size);
-    for site in &world.sites {
+    let (min, max) = whole.bounds();
+    for site in sites_to_mark(world, min, max, None).into_iter().map(|index| &world.sites[index]) {
         mark_site(&mut map, whole.column_at(site.centre()), site.kind, 3.0 + 3.0 * dot as f32);
     }
     draw_scale_bar(&mut map, step, dot);
     map
+}
+
+/// The indices of the sites that a map from `min` to `max` has room for. Where they crowd, `first` is kept,
+/// and then those that come early in the world's list, so that marks stay put as the map moves.
+pub fn sites_to_mark(world: &World, min: Vec2, max: Vec2, first: Option<usize>) -> Vec<usize> {
+    let place = |index: usize| world.sites[index].centre();
+    let is_inside =
+        |&index: &usize| place(index).clamp(min, max) == place(index) && Some(index) != first;
+    let inside: Vec<_> = (0..world.sites.len()).filter(is_inside).collect();
+    let gap = if inside.len() > FEW_SITES { SITE_GAP * (max - min).max_element() } else { 0.0 };
+    let mut marked = Vec::from_iter(first);
+    for index in inside {
+        if marked.iter().all(|&other| place(other).distance(place(index)) >= gap) {
+            marked.push(index);
+        }
+    }
+    marked
 }
 
 /// The land and the mouths of its caves, a pixel to a column.
@@ -180,4 +201,23 @@ fn the_map_marks_each_cave_mouth_and_shows_what_roofs_are_made_of() {
     let [min, max] = [min, max].map(|at| area.column_at(IVec2::new(at.x, at.z).as_vec2()));
     let is_white = |[red, _, blue]: [u8; 3]| blue > 150 && red.abs_diff(blue) < 40;
     assert!(map.within(min, max).filter(|&at| is_white(map[at])).count() > 10);
+}
+
+#[test]
+fn a_crowded_map_marks_the_target_and_a_few_sites_far_apart_and_a_closer_one_marks_them_all() {
+    let flat = Grid::filled(UVec2::splat(400), 0.0).into();
+    let land = crate::worldgen::Imported {
+        heights: flat,
+        cell: 24.0,
+        is_relative: false,
+        asked_for: Vec::new(),
+    };
+    let recipe = crate::worldgen::test_recipe("dune", 1, 128, &["sites.count=12"]);
+    let world =
+        crate::Recipe { land: crate::worldgen::Land::Imported(land), ..recipe }.generate().unwrap();
+    let whole = sites_to_mark(&world, Vec2::splat(-4800.0), Vec2::splat(4800.0), Some(59));
+    assert!(whole[0] == 59 && (5..30).contains(&whole.len()), "{whole:?}");
+    let hidden = (0..60).find(|index| !whole.contains(index)).unwrap();
+    let centre = world.sites[hidden].centre();
+    assert!(sites_to_mark(&world, centre - 500.0, centre + 500.0, None).contains(&hidden));
 }

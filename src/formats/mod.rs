@@ -6,6 +6,7 @@ mod flow_draft;
 pub mod flow_paint;
 pub mod ghost;
 pub mod gif_loop;
+mod glb;
 mod ground;
 pub mod heightmap;
 pub mod layers;
@@ -19,8 +20,9 @@ pub mod stage_table;
 pub mod survey;
 pub mod texture;
 pub mod trace;
+mod tree_list;
 pub mod unpack;
 
-pub use atomic_write::WriteError;
+pub use atomic_write::{WriteError, check_writable, exit_cleanly};
 pub use rasters::write_rgb_png;
 pub use rect::Rect;

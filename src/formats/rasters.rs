@@ -52,7 +52,7 @@ pub fn write_png(
 }
 
 pub fn encode_png(
-    sink: &mut Sink<'_>,
+    sink: impl Write + Send,
     size: UVec2,
     palette: Option<&[[u8; 3]]>,
     bands: impl Iterator<Item = impl AsRef<[u8]> + Send> + Send,
@@ -80,7 +80,7 @@ pub fn write_grey16_png(
 }
 
 fn stream_png(
-    mut encoder: png::Encoder<'_, &mut Sink<'_>>,
+    mut encoder: png::Encoder<'_, impl Write + Send>,
     is_smooth: bool,
     mut bands: impl Iterator<Item = impl AsRef<[u8]> + Send> + Send,
 ) -> Result<(), Box<dyn Error>> {

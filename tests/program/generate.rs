@@ -59,7 +59,10 @@ fn a_heightmap_reaches_drainage_untouched_and_can_be_finished() {
     write_floats(&folder.path().join("in.TIF"), 60, &samples);
     let given = "generate --planet atoll --heightmap in.TIF --cell-size 5 --height-scale 2";
     let report = &reports(folder.path(), &format!("{given} --out out --layers height,map"))[0];
-    assert_eq!(report["size"], json!([300, 200]));
+    assert_eq!(
+        (&report["size"], &report["heightmap"]["cell_m"]),
+        (&json!([300, 200]), &json!(5.0))
+    );
     assert!(
         read_floats(&folder.path().join("out/height.tif"))
             .into_iter()
@@ -80,6 +83,7 @@ fn bad_input_exits_2_and_names_the_cause() {
         ("--size 127", "128..=65536"),
         ("--size 128 --out x --region 100,0,29,1", "does not fit in 128 × 128"),
         ("--until relief --out x", "needs the stage `trees`"),
+        ("--out x --layers glb", "at most 2048 m a side"),
         ("--heightmap bad.toml", "must end in .png"),
         ("--heightmap holes.tif", "1600 samples have no data"),
         ("--data nowhere", "no such folder"),
@@ -87,7 +91,7 @@ fn bad_input_exits_2_and_names_the_cause() {
         assert_fails(&mut planetfall(folder.path(), &format!("generate {arguments}")), 2, message);
     }
     assert_fails(
-        &mut planetfall(folder.path(), "generate --size 128 --out bad.toml/x"),
+        &mut planetfall(folder.path(), "generate --size 65536 --repeat 1000 --out bad.toml/x"),
         1,
         "cannot write",
     );
@@ -164,6 +168,11 @@ fn exported_ground_comes_back_within_one_step() {
         folder.path(),
         "generate --size 400 --out out --layers png16,r16,ground --region 10,20,300,300",
     );
+    assert_fails(
+        &mut planetfall(folder.path(), "generate --size 400 --out out --layers r16"),
+        1,
+        "the ground.png of another export",
+    );
     let info: Value =
         serde_json::from_slice(&fs::read(folder.path().join("out/ground.json")).unwrap()).unwrap();
     let [min, max] = ["min", "max"].map(|key| info[key].as_f64().unwrap() as f32);
@@ -210,15 +219,14 @@ fn survey_writes_320_by_200_pixels_in_at_most_32_colours() {
 
 #[cfg(target_os = "linux")]
 #[test]
-fn a_full_disk_or_a_closed_pipe_is_a_plain_error() {
+fn a_full_disk_is_a_plain_error_and_a_closed_pipe_a_quiet_end() {
     let folder = tempdir().unwrap();
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
-    assert_fails(
-        planetfall(folder.path(), "generate --size 128").stdout(writer),
-        1,
-        "cannot print",
-    );
+    let ended = planetfall(folder.path(), "generate --size 128").stdout(writer).output().unwrap();
+    assert!(ended.status.success() && ended.stderr.is_empty());
+    let full = File::create("/dev/full").unwrap();
+    assert_fails(planetfall(folder.path(), "generate --size 128").stdout(full), 1, "cannot print");
     // A limit on the size of files fails a write part-way, as a full disk does.
     let script =
         "trap '' XFSZ; ulimit -f 20; exec \"$0\" generate --size 400 --out out --layers r16";

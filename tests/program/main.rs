@@ -6,6 +6,7 @@ mod bench;
 mod close_up;
 #[cfg(unix)]
 mod embedding;
+mod exports;
 #[cfg(feature = "game")]
 mod flow;
 #[cfg(feature = "game")]

@@ -43,3 +43,14 @@ pub fn smooth_steps(heights: &mut Grid<f32>) {
     }
     *heights = smooth;
 }
+
+/// How far samples are from their neighbours, against how far they are from the mean; along the
+/// smoother of the two axes.
+pub fn roughness(heights: &Grid<f32>) -> f64 {
+    let total = |of: &dyn Fn(IVec2) -> f64| heights.within(IVec2::ZERO, IVec2::MAX).map(of).sum();
+    let sum: f64 = total(&|at| heights[at].into());
+    let spread = total(&|at| (f64::from(heights[at]) - sum / heights.cells.len() as f64).abs());
+    let [east, south] = [IVec2::X, IVec2::Y]
+        .map(|side| total(&|at| (heights.clamped(at + side) - heights[at]).abs().into()));
+    east.min(south) / spread.max(f64::MIN_POSITIVE)
+}

@@ -1,12 +1,19 @@
 //! Reads a heightmap, and fits it to a world.
+//!
+//! A reader gathers the file's [`samples`] and its [`metadata`]. From those come the [`units`], and
+//! then [`fitting`] makes the land.
 
-mod geotiff;
+mod crs;
+mod fitting;
 mod mending;
-mod picture;
-mod raw;
+mod metadata;
+mod pixels;
+mod readers;
 mod samples;
+mod sidecars;
 #[cfg(test)]
 mod tests;
+mod units;
 
 use std::{
     error::Error,
@@ -14,18 +21,18 @@ use std::{
     sync::Arc,
 };
 
-use glam::{UVec2, Vec2};
+use glam::UVec2;
 
-use super::{Rect, ground::GroundInfo};
-use crate::worldgen::{Grid, Imported, SIZES};
+pub use pixels::Encoding;
+pub use readers::ByteOrder;
+pub use samples::NoData;
+
+use super::Rect;
+use crate::worldgen::Imported;
 use samples::HeightSamples;
 
-/// The distance between samples where nothing else gives one, in m.
-const USUAL_CELL: f32 = 4.0;
-/// Samples that are closer than this many metres are resampled.
-const LEAST_CELL: f32 = 1.0;
-/// Heights must be within this many metres of zero.
-const MAX_HEIGHT: f32 = 20_000.0;
+/// Land this rough both ways is noise, which scores about 1.4. Real land scores under 0.3.
+const NOISE_ROUGHNESS: f64 = 0.9;
 
 /// A result whose error becomes the cause of a [`HeightmapError`].
 type Fallible<T> = Result<T, Box<dyn Error>>;
@@ -44,138 +51,75 @@ pub struct Options {
     pub crop: Option<Rect>,
     pub cell: Option<f32>,
     pub scale: Option<f32>,
+    pub no_data: Option<NoData>,
+    pub encoding: Option<Encoding>,
+    pub raw_size: Option<UVec2>,
+    pub byte_order: Option<ByteOrder>,
 }
 
-/// What a file says of its samples.
-#[derive(Default)]
-struct SampleScale {
-    /// The distance between samples to the east and to the south, in m.
-    cell: Option<Vec2>,
-    /// Metres to a unit and at zero, or `None` for a format that has no unit.
-    metres: Option<(f64, f64)>,
-    is_eight_bit: bool,
+/// A heightmap that has been read.
+#[derive(Debug)]
+pub struct Reading {
+    pub land: Imported,
+    /// One line: its size, its cell and its heights, and where each came from.
+    pub summary: String,
+    /// What was assumed or changed.
+    pub notices: Vec<String>,
 }
 
-/// Returns the land, and what the user should know of how it was read.
-pub fn read(path: &Path, options: Options) -> Result<(Imported, Vec<String>), HeightmapError> {
-    decode(path, options)
+pub fn read(path: &Path, options: &Options) -> Result<Reading, HeightmapError> {
+    readers::read(path, options)
+        .and_then(|samples| interpret(samples, options))
         .map_err(|cause| HeightmapError { path: path.to_owned(), cause: cause.to_string() })
 }
 
-fn decode(path: &Path, options: Options) -> Fallible<(Imported, Vec<String>)> {
-    let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    let (samples, mut file_scale) = match ending.as_str() {
-        "tif" | "tiff" => geotiff::read(path, options.crop)?,
-        "png" => picture::read(path, options.crop)?,
-        "hgt" => raw::read_hgt(path, options.crop)?,
-        "r16" | "raw" => raw::read_r16(path, options.crop)?,
-        _ => return Err("its name must end in .png, .tif, .tiff, .hgt, .r16 or .raw".into()),
-    };
-    let mut notices = Vec::new();
-    if file_scale.metres.is_none()
-        && !file_scale.is_eight_bit
-        && let Some(info) = GroundInfo::beside(path)?
-    {
-        if UVec2::from(info.size) == samples.whole {
-            file_scale.metres =
-                Some(((f64::from(info.max) - f64::from(info.min)) / 65_535.0, info.min.into()));
-            file_scale.cell = Some(Vec2::splat(info.cell_size));
-            notices.push("its scale is taken from the ground.json beside it".into());
-        } else {
-            notices.push(
-                "the ground.json beside it is for a map of another size, and is ignored".into(),
-            );
-        }
+fn interpret(mut samples: HeightSamples, options: &Options) -> Fallible<Reading> {
+    let mut notices = std::mem::take(&mut samples.metadata.notices);
+    let mut heights = samples.take_grid(&mut notices)?;
+    let (cell, cell_source) = units::cell(&samples, options, &mut notices)?;
+    let (unit, unit_source) = units::height(&samples, options, &mut notices)?;
+    let (low, high) = samples.range;
+    let ends = unit.map(|unit| [low, high].map(|sample| unit.metres(sample)));
+    let (low, high) = ends.map_or((low, high), |[a, b]| (a.min(b), a.max(b)));
+
+    mending::fill(&mut heights);
+    // A plain is all noise too, but too low to matter.
+    let is_plain = unit.is_some() && high - low < cell.min_element();
+    if !is_plain && mending::roughness(&heights) > NOISE_ROUGHNESS {
+        return Err("it is noise, not land: each sample is as unlike the next as any other".into());
     }
-    let cell = options.cell.map(Vec2::splat).or(file_scale.cell).unwrap_or(Vec2::splat(USUAL_CELL));
-    if !(cell.is_finite() && cell.min_element() > 0.0) {
-        return Err("its cell size is no length; give --cell-size".into());
-    }
-    let (stride, missing) = (samples.stride, samples.missing);
-    let mut heights = samples.into_grid();
-    if !heights.cells.iter().any(|height| height.is_finite()) {
-        return Err(format!("all {missing} samples have no data").into());
-    }
-    if missing > 0 {
-        mending::fill(&mut heights);
-        notices.push(format!(
-            "{missing} samples have no data, and are filled from their surroundings"
-        ));
-    }
-    if stride > 1 {
-        notices.push(format!(
-            "it is too large for the grid, so {stride} × {stride} samples make one cell; \
-             --crop takes a part at full detail"
-        ));
-    }
-    if file_scale.is_eight_bit {
+    if samples.metadata.is_eight_bit {
         mending::smooth_steps(&mut heights);
     }
-    let (mut heights, cell) = fit(heights, cell * stride as f32, &mut notices)?;
-    let metres = options.scale.map(|scale| (scale.into(), 0.0)).or(file_scale.metres);
-    let (low, high) = heights.range();
-    let spread = 1.0 / f64::from(high - low).max(1.0);
-    let (scale, offset) = metres.unwrap_or((spread, -f64::from(low) * spread));
-    heights
-        .cells
-        .iter_mut()
-        .for_each(|height| *height = (f64::from(*height) * scale + offset) as f32);
-    if let Some(height) =
-        heights.cells.iter().find(|height| !(-MAX_HEIGHT..=MAX_HEIGHT).contains(*height))
-    {
-        return Err(format!(
-            "a height of {height} m is beyond ±{MAX_HEIGHT} m; see --height-scale"
-        )
-        .into());
+    let (mut heights, square, shrink) =
+        fitting::resample(heights, cell * f64::from(samples.stride), &mut notices)?;
+    match unit {
+        Some(unit) => {
+            let unit = units::HeightUnit { offset: unit.metres(samples.datum), ..unit };
+            fitting::to_metres(&mut heights, unit, shrink, &mut notices)?;
+        }
+        None => fitting::to_shares(&mut heights),
     }
-    Ok((
-        Imported {
-            heights: Arc::new(heights),
-            cell,
-            is_relative: metres.is_none(),
-            asked_for: Vec::new(),
-        },
-        notices,
-    ))
+
+    let apart = match format!("{:.1}", cell.x) == format!("{:.1}", cell.y) {
+        true => brief(cell.x),
+        false => format!("{} × {}", brief(cell.x), brief(cell.y)),
+    };
+    let range = format!("{} to {}{}", brief(low), brief(high), unit.map_or("", |_| " m"));
+    let summary = format!(
+        "{}, {apart} m apart ({cell_source}), heights {range} ({unit_source})",
+        samples.describe()
+    );
+    let land = Imported {
+        heights: Arc::new(heights),
+        cell: square,
+        is_relative: unit.is_none(),
+        asked_for: Vec::new(),
+    };
+    Ok(Reading { land, summary, notices })
 }
 
-/// Makes the cells square and no finer than a voxel, and the whole no larger than a world.
-fn fit(heights: Grid<f32>, cell: Vec2, notices: &mut Vec<String>) -> Fallible<(Grid<f32>, f32)> {
-    let (span, least) = (heights.size().as_vec2() * cell, *SIZES.start() as f32);
-    let shrink = (*SIZES.end() as f32 / span.max_element()).min(1.0);
-    if (span * shrink).min_element().round() < least || !span.is_finite() {
-        let Vec2 { x, y } = span;
-        return Err(format!(
-            "it covers {x:.0} × {y:.0} m, and a world needs {least} m a side; \
-             see --cell-size and --crop"
-        )
-        .into());
-    }
-    if shrink < 1.0 {
-        let across = span.max_element() / 1000.0;
-        notices.push(format!(
-            "it is {across:.0} km across, and is shrunk to {:.0}% to fit a world; \
-             --crop takes a part at its true size",
-            100.0 * shrink
-        ));
-    }
-    let square = (cell.max_element() * shrink).max(LEAST_CELL);
-    let strides = square / (cell * shrink);
-    if strides.max_element() < 1.001 {
-        return Ok((heights, square));
-    }
-    notices
-        .push(format!("its cells of {:.1} × {:.1} m are resampled to be square", cell.x, cell.y));
-    let size = (span * shrink / square).round().as_uvec2().max(UVec2::ONE);
-    Ok((
-        Grid::par_from_fn(size, |at| heights.bilinear((at.as_vec2() + 0.5) * strides - 0.5)),
-        square,
-    ))
-}
-
-/// The ground that a step of so many degrees covers at a latitude, on the WGS 84 ellipsoid.
-fn metres_of(degrees: Vec2, latitude: f32) -> Vec2 {
-    let (sin, cos) = latitude.to_radians().sin_cos();
-    let flattening = 1.0 - 0.006_694_4 * sin * sin;
-    degrees * 111_319.5 * Vec2::new(cos, 0.993_305_6 / flattening) / flattening.sqrt()
+/// To two decimal places at most.
+fn brief(number: f64) -> String {
+    ((number * 100.0).round() / 100.0).to_string()
 }

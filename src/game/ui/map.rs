@@ -27,8 +27,6 @@ use crate::{
 const MAX_PIXELS: u32 = 1024;
 /// The side of the minimap, in points. Any larger map has room to name its sites.
 pub const MINIMAP_SIDE: f32 = 150.0;
-/// With more sites than this, only the target is named.
-const MAX_NAMED_SITES: usize = 12;
 
 pub fn plugin(app: &mut App) {
     // Until the breakout, the threads are wanted for the terrain.
@@ -159,12 +157,14 @@ impl MapPainter<'_, '_> {
             let points = path.points.iter().map(|point| place(point.xz())).collect();
             painter.add(egui::Shape::line(points, Stroke::new(1.5, theme::TEXT)));
         }
-        for (index, site) in self.world.sites.iter().enumerate() {
+        let (min, max) = (centre - span / 2.0, centre + span / 2.0);
+        for index in map::sites_to_mark(&self.world, min, max, Some(lander.target)) {
+            let site = &self.world.sites[index];
             let is_target = index == lander.target && self.runs.is_empty();
             let at = if is_target { place_inside(site.centre()) } else { place(site.centre()) };
             let color = if is_target { theme::ACCENT } else { theme::TEXT };
             symbols::site_symbol(&painter, at, site.kind, 6.0, color);
-            if side > MINIMAP_SIDE && (is_target || self.world.sites.len() <= MAX_NAMED_SITES) {
+            if side > MINIMAP_SIDE && (is_target || self.world.sites.len() <= map::FEW_SITES) {
                 symbols::tag(&painter, at, site.kind.name().to_uppercase(), color);
             }
         }

@@ -3,6 +3,7 @@
 mod bookmarks;
 mod brush;
 mod debug_views;
+mod export;
 mod files;
 mod panel;
 mod planet_editor;
@@ -23,7 +24,13 @@ pub use profiler::{TraceFile, frame_times};
 pub use shader_lab::{Problems, ShaderValidator, Textures};
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((panel::plugin, bookmarks::plugin, debug_views::plugin, quitting::plugin));
+    app.add_plugins((
+        panel::plugin,
+        bookmarks::plugin,
+        debug_views::plugin,
+        quitting::plugin,
+        export::plugin,
+    ));
     app.add_plugins((profiler::plugin, shader_lab::plugin, planet_editor::plugin, brush::plugin));
     app.add_plugins(shortcuts::plugin);
 }

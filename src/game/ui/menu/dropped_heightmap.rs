@@ -8,12 +8,12 @@ use bevy::{
 use super::choices::Menu;
 use crate::{
     Recipe,
-    formats::heightmap::{self, HeightmapError},
+    formats::heightmap::{self, HeightmapError, Reading},
     game::{
         sim::{Destination, Intent, Phase},
         ui::toasts::Toasts,
     },
-    worldgen::{Imported, Land},
+    worldgen::Land,
 };
 
 pub fn plugin(app: &mut App) {
@@ -23,11 +23,11 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-/// A dropped file that is being read. The task ends with the land and any notices about it.
+/// A dropped file that is being read.
 #[derive(Resource)]
 struct PendingHeightmap {
     name: String,
-    task: Task<Result<(Imported, Vec<String>), HeightmapError>>,
+    task: Task<Result<Reading, HeightmapError>>,
 }
 
 fn read_dropped_file(mut commands: Commands, mut drops: MessageReader<FileDragAndDrop>) {
@@ -35,7 +35,7 @@ fn read_dropped_file(mut commands: Commands, mut drops: MessageReader<FileDragAn
         if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
             let name = path_buf.file_name().unwrap_or_default().display().to_string();
             let path = path_buf.clone();
-            let task = IoTaskPool::get().spawn(async move { heightmap::read(&path, default()) });
+            let task = IoTaskPool::get().spawn(async move { heightmap::read(&path, &default()) });
             commands.insert_resource(PendingHeightmap { name, task });
         }
     }
@@ -52,12 +52,13 @@ fn use_heightmap(
 ) {
     let Some(result) = check_ready(&mut pending.task) else { return };
     commands.remove_resource::<PendingHeightmap>();
-    let (land, notices) = match result {
-        Ok((imported, notices)) => (Land::Imported(imported), notices),
+    let Reading { land, summary, notices } = match result {
+        Ok(reading) => reading,
         Err(error) => return toasts.warn(error.to_string()),
     };
     notices.iter().for_each(|notice| toasts.warn(format!("{}: {notice}", pending.name)));
-    toasts.tell(format!("The land is now {}.", pending.name));
+    toasts.tell(format!("The land is now {}: {summary}.", pending.name));
+    let land = Land::Imported(land);
     menu.set_land(land.clone());
     intents.write(Intent::Choose(Recipe { land, ..Recipe::clone(&destination) }.into()));
     if *phase != Phase::Menu {

@@ -176,7 +176,12 @@ fn list_planets(ui: &mut egui::Ui, menu: &mut Menu) {
         }
     }
     if let Ok(planet) = &menu.planets[menu.chosen].1 {
-        ui.label(theme::caption(&planet.config.description));
+        let description = if planet.is_blank() {
+            crate::planet::BLANK_NOTICE
+        } else {
+            &planet.config.description
+        };
+        ui.label(theme::caption(description));
     }
 }
 

@@ -15,6 +15,7 @@ pub use saving::CurrentDraft;
 
 use super::{
     bookmarks::show_bookmarks,
+    export::ExportControls,
     panel::{Tool, ToolPanel, is_open},
     widgets::{heading, labelled_row, slider, typed_value},
 };
@@ -38,12 +39,14 @@ fn show_editor(
     mut commands: Commands,
     mut panel: ToolPanel,
     mut draft: CurrentDraft,
+    mut export: ExportControls,
     generation: Res<Generation>,
 ) -> Result {
     panel.show(Tool::PlanetEditor, |ui| {
         draft.show_save(ui);
         draft.show_save_as(ui);
         show_bookmarks(ui, &mut commands);
+        ui.horizontal(|ui| export.show(ui));
         let log = generation.log();
         let status = match log.running {
             Some(stage) => format!("GENERATING  ·  {}", stage.name()),

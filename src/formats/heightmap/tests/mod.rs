@@ -1,3 +1,8 @@
+mod formats;
+mod tiff_file;
+mod tiff_layouts;
+mod units;
+
 use std::{fs, io::Cursor};
 
 use glam::IVec2;
@@ -8,15 +13,52 @@ use tiff::{
     tags::Tag,
 };
 
-use super::*;
-use crate::worldgen::RandomStream;
+use super::{
+    fitting::{LEAST_CELL, MAX_HEIGHT},
+    *,
+};
+use crate::worldgen::{Grid, RandomStream};
 
-const AS_IS: Options = Options { crop: None, cell: Some(4.0), scale: Some(1.0) };
+const AS_IS: Options = Options {
+    crop: None,
+    cell: Some(4.0),
+    scale: Some(1.0),
+    no_data: None,
+    encoding: None,
+    raw_size: None,
+    byte_order: None,
+};
 
 fn open(name: &str, bytes: &[u8], options: Options) -> Result<(Imported, Vec<String>), String> {
+    open_first(&[(name, bytes)], options).map(|reading| (reading.land, reading.notices))
+}
+
+/// Reads the first file, with the others beside it.
+fn open_first(files: &[(&str, &[u8])], options: Options) -> Result<Reading, String> {
     let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join(name), bytes).unwrap();
-    read(&folder.path().join(name), options).map_err(|error| error.to_string())
+    files.iter().for_each(|(name, bytes)| fs::write(folder.path().join(name), bytes).unwrap());
+    read(&folder.path().join(files[0].0), &options).map_err(|error| error.to_string())
+}
+
+/// 80 × 64 samples from 100 to 500, with a peak in the north-west.
+fn hills() -> Grid<f32> {
+    let shape = Grid::from_fn(UVec2::new(80, 64), |at| {
+        let at = at.as_vec2();
+        (-(at - 18.0).length_squared() / 300.0).exp() - at.x / 300.0
+            + 0.05 * (at.x / 5.0).sin() * (at.y / 7.0).cos()
+    });
+    let (low, high) = shape.range();
+    Grid::from_fn(shape.size(), |at| 100.0 + 400.0 * (shape[at] - low) / (high - low))
+}
+
+/// Fails unless the land is [`hills`] plus `lift`, to within `tolerance`; all in m.
+#[track_caller]
+fn assert_hills(reading: &Reading, lift: f32, tolerance: f32) {
+    let (found, truth) = (&reading.land.heights, hills());
+    assert_eq!(found.size(), truth.size(), "{}", reading.summary);
+    let errors = found.cells.iter().zip(&truth.cells).map(|(a, b)| (a - b - lift).abs());
+    let worst = errors.fold(0.0, f32::max);
+    assert!(worst <= tolerance && !reading.land.is_relative, "{worst} m off: {}", reading.summary);
 }
 
 fn png(image: impl Into<DynamicImage>) -> Vec<u8> {
@@ -160,10 +202,11 @@ fn eight_bit_steps_become_a_slope() {
 fn what_is_no_heightmap_is_refused_with_its_cause() {
     let (whole, grey) =
         (tiff(64, &ramp(), None), png(ImageBuffer::from_fn(64, 64, |x, y| Luma([(x * y) as u16]))));
+    let mut dice = RandomStream::new(0, "noise").rng();
     for (name, bytes, cause) in [
         (
             "a.png",
-            &png(ImageBuffer::from_pixel(64, 64, image::Rgb([1_u8, 2, 3])))[..],
+            &png(ImageBuffer::from_pixel(64, 64, image::Rgb([1_u8, 2, 30])))[..],
             "colour picture",
         ),
         ("a.png", &grey[..grey.len() / 2], "cut short"),
@@ -172,7 +215,9 @@ fn what_is_no_heightmap_is_refused_with_its_cause() {
         ("a.r16", &[], "0 × 0"),
         ("a.r16", &[0; 8], "128 m a side"),
         ("a.png", &png(ImageBuffer::from_pixel(16_385, 1, Luma([0_u8]))), "16384 a side"),
-        ("a.jpg", &grey, ".png, .tif"),
+        ("my hill's.jp2", &grey, "gdal_translate -co INTERLEAVE=PIXEL \""),
+        ("a.hgt.zip", &grey, "unpack it"),
+        ("a.png", &png(ImageBuffer::from_fn(64, 64, |_, _| Luma([dice.random::<u16>()]))), "noise"),
     ] {
         let message = open(name, bytes, AS_IS).unwrap_err();
         assert!(message.contains(cause), "{message}");
@@ -184,7 +229,12 @@ fn a_mutated_file_is_refused_or_gives_a_sound_world() {
     let grey = png(ImageBuffer::from_fn(64, 64, |x, y| Luma([(x * y) as u16])));
     let geo = tiff(64, &ramp(), Some((&[1024, 0, 1, 2], 1.0 / 3600.0, 60.0)));
     let (mut dice, mut read) = (RandomStream::new(0, "mutations").rng(), 0);
-    for (name, whole) in [("a.png", &grey), ("a.tif", &geo)].into_iter().cycle().take(1200) {
+    let (tiled, text) = (
+        tiff_file::TiffFile::of(&hills()).tiled(32).compressed(5).bytes(),
+        formats::ascii_grid().into_bytes(),
+    );
+    let files = [("a.png", &grey), ("a.tif", &geo), ("b.tif", &tiled), ("a.asc", &text)];
+    for (name, whole) in files.into_iter().cycle().take(1200) {
         let mut bytes = whole.clone();
         for _ in 0..dice.random_range(1..4) {
             // Headers are at one end or the other.
@@ -193,11 +243,26 @@ fn a_mutated_file_is_refused_or_gives_a_sound_world() {
         }
         if let Ok((land, _)) = open(name, &bytes, Options::default()) {
             assert!(
-                land.heights.cells.iter().all(|height| height.abs() <= MAX_HEIGHT)
-                    && land.cell >= LEAST_CELL
+                land.heights.cells.iter().all(|height| height.abs() <= MAX_HEIGHT as f32)
+                    && f64::from(land.cell) >= LEAST_CELL
             );
             read += 1;
         }
     }
     assert!((50..1150).contains(&read), "{read}");
+}
+
+#[test]
+fn shrinking_keeps_slopes_and_fits_a_world_at_every_latitude() {
+    let wide = Grid::from_fn(UVec2::new(240, 120), |at| 20.0 * at.y as f32);
+    for latitude in (-84..85).step_by(3) {
+        let file =
+            tiff_file::TiffFile::of(&wide).placed(1.0 / 120.0, latitude.into()).keys(&[(1024, 2)]);
+        let land = open("a.tif", &file.bytes(), Options::default()).unwrap().0;
+        let size = crate::worldgen::GridLayout::of_samples(land.heights.size(), land.cell).size;
+        // A row is 30 seconds of arc, which is 921 to 931 m.
+        let slope = land.heights.gradient(IVec2::new(2, 20)).y / land.cell;
+        assert!((65_000..=65_536).contains(&size.max_element()), "{latitude}: {size}");
+        assert!((slope * 926.0 / 20.0 - 1.0).abs() < 0.02, "{latitude}: {slope}");
+    }
 }
