@@ -160,8 +160,25 @@ impl Grid<f32> {
     /// Interpolates with a Catmull-Rom spline, which leaves no crease along the grid.
     #[inline]
     pub fn bicubic(&self, at: Vec2) -> f32 {
+        let ([a, b, c, d], inside) = self.rows_round(at);
+        let down = spline_weights(inside.y);
+        let across = a * down.x + b * down.y + c * down.z + d * down.w;
+        across.dot(spline_weights(inside.x))
+    }
+
+    /// The same, but never beyond the four cells round `at`. Between coarse cells, the spline's
+    /// overshoot would dig a moat at the foot of every slope.
+    #[inline]
+    pub fn monotone_bicubic(&self, at: Vec2) -> f32 {
+        let (rows, inside) = self.rows_round(at);
+        let across = monotone_spline(rows, inside.y);
+        monotone_spline(across.to_array().map(Vec4::splat), inside.x).x
+    }
+
+    /// The 4 × 4 cells round `at`, and how far it is across the square between the middle four.
+    #[inline]
+    fn rows_round(&self, at: Vec2) -> ([Vec4; 4], Vec2) {
         let cell = floor(at);
-        let inside = at - cell.as_vec2();
         let clear_of_edges = cell.x >= 1 && cell.x + 2 < self.width as i32;
         let row = |down: i32| {
             let row = self.row((cell.y + down).clamp(0, self.height as i32 - 1) as usize);
@@ -171,18 +188,7 @@ impl Grid<f32> {
             let tap = |right: i32| row[(cell.x + right).clamp(0, self.width as i32 - 1) as usize];
             Vec4::new(tap(-1), tap(0), tap(1), tap(2))
         };
-        let down = spline_weights(inside.y);
-        let across = row(-1) * down.x + row(0) * down.y + row(1) * down.z + row(2) * down.w;
-        across.dot(spline_weights(inside.x))
-    }
-
-    /// The same, but never under all four cells round `at`. Between coarse cells, the spline's
-    /// overshoot would dig a moat at the foot of every slope.
-    #[inline]
-    pub fn bicubic_without_dips(&self, at: Vec2) -> f32 {
-        let corners =
-            [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE].map(|it| self.clamped(floor(at) + it));
-        self.bicubic(at).max(Vec4::from(corners).min_element())
+        ([row(-1), row(0), row(1), row(2)], at - cell.as_vec2())
     }
 
     /// Rise per cell toward the east and the south.
@@ -202,6 +208,20 @@ fn spline_weights(t: f32) -> Vec4 {
     let cubic = Vec4::new(-0.5, 1.5, -1.5, 0.5);
     let square = Vec4::new(1.0, -2.5, 2.0, -0.5);
     ((cubic * t + square) * t + Vec4::new(-0.5, 0.0, 0.5, 0.0)) * t + Vec4::Y
+}
+
+/// Four Catmull-Rom splines from `b` to `c`, with their slopes held to Fritsch and Carlson's limit of
+/// three times the gentler neighbouring step, so that none overshoots.
+#[inline]
+fn monotone_spline([a, b, c, d]: [Vec4; 4], t: f32) -> Vec4 {
+    let slope = |before: Vec4, after: Vec4| {
+        let least = before.max(after).min(Vec4::ZERO);
+        let most = before.min(after).max(Vec4::ZERO);
+        (0.5 * (before + after)).clamp(3.0 * least, 3.0 * most)
+    };
+    let rise = c - b;
+    let (start, end) = (slope(b - a, rise), slope(rise, d - c));
+    b + t * (start + t * (3.0 * rise - 2.0 * start - end + t * (start + end - 2.0 * rise)))
 }
 
 /// Rounds down without the library call that `f32::floor` is on baseline x86-64.
@@ -229,5 +249,16 @@ impl<T: Copy> IndexMut<IVec2> for Grid<T> {
     fn index_mut(&mut self, at: IVec2) -> &mut T {
         let index = self.index_of(at);
         &mut self.cells[index]
+    }
+}
+
+#[test]
+fn the_monotone_spline_has_no_step_between_cells_and_never_overshoots() {
+    let stream = super::RandomStream::new(0, "cliffs");
+    let grid = Grid::from_fn(UVec2::splat(8), |cell| 100.0 * stream.rolls(cell)[0].round());
+    for at in span(IVec2::splat(-4), IVec2::splat(32)).map(|at| at.as_vec2() / 4.0) {
+        let height = grid.monotone_bicubic(at);
+        assert!((height - grid.monotone_bicubic(at - 0.001)).abs() < 0.5, "{at}");
+        assert!((-0.001..100.001).contains(&height), "{at}: {height}");
     }
 }

@@ -100,6 +100,10 @@ fn lay_plains(land: DrainedLand<'_>, rivers: &[River]) -> Grid<FloodPlain> {
         // Torrents keep their gorges.
         let widths = land.planet.rivers.flood_plain * ramp(0.2, 0.03, point.slope);
         let reach = point.half_width * (1.0 + 2.0 * widths) + 2.5 * land.pitch();
+        // Lowering a whole cell for a narrower plain would take the ground from under the river.
+        if reach < land.layout.cell {
+            continue;
+        }
         for cell in cells_near(land, point.at, reach) {
             let distance = land.layout.centre_of(cell).distance(point.at);
             let pull = ramp(reach, 0.3 * reach, distance);

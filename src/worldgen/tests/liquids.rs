@@ -175,7 +175,7 @@ fn on_a_coarse_grid_rivers_lie_in_the_land_and_are_sound() {
         let points = world.rivers.iter().flat_map(|river| &river.points);
         let over_land = |point: &rivers::RiverPoint| {
             let at = world.layout.on_grid(point.at);
-            point.level as f32 - world.terrain.height.bicubic_without_dips(at).max(world.lake_rim(at))
+            point.level as f32 - world.terrain.height.monotone_bicubic(at).max(world.lake_rim(at))
         };
         let mut heights: Vec<_> = points.map(over_land).collect();
         heights.sort_by(f32::total_cmp);

@@ -34,7 +34,7 @@ impl<'a> LandSampler<'a> {
         let on_grid = world.layout.on_grid(source.at);
         let taps = terrain.height.taps(on_grid);
         let height = match world.layout.is_coarse() {
-            true => terrain.height.bicubic_without_dips(on_grid),
+            true => terrain.height.monotone_bicubic(on_grid),
             false => terrain.height.bicubic(on_grid),
         };
         let mut column = Column {

@@ -9,6 +9,7 @@ use super::{
     DrainedLand, RiverPoint,
     course::{self, average},
 };
+use crate::worldgen::floor;
 
 /// The river slides in this many steps, by this share of a cell in all at most.
 const STEPS: usize = 8;
@@ -18,7 +19,17 @@ const STEEP_BANK: f32 = 0.15;
 
 /// The smooth ground at `at`, with every hollow filled; in m.
 pub fn ground(land: DrainedLand<'_>, at: Vec2) -> f32 {
-    land.drainage.filled.bicubic_without_dips(land.layout.on_grid(at))
+    land.drainage.filled.monotone_bicubic(land.layout.on_grid(at))
+}
+
+/// The ground as it is drawn near a lake, in m: it plunges toward the bed, until the rim holds it up.
+fn bank(land: DrainedLand<'_>, at: Vec2) -> f32 {
+    let on_grid = land.layout.on_grid(at);
+    let corners = land.height.within(floor(on_grid), floor(on_grid) + 1);
+    let rims =
+        corners.filter(|&cell| land.is_submerged(cell)).map(|cell| land.drainage.filled[cell]);
+    // Of two hollows side by side, either may be the one that becomes a lake.
+    land.height.monotone_bicubic(on_grid).max(rims.reduce(f32::min).unwrap_or(f32::MIN))
 }
 
 /// `points` has one for each cell. The new ones keep the level of the cell above them.
@@ -79,18 +90,18 @@ pub fn join(
 /// Lowers the river to the ground under it, but not below `least`, or below a lake that it runs into.
 pub fn settle(points: &mut [RiverPoint], mut least: i32, land: DrainedLand<'_>) {
     let mut floors = vec![least; points.len()];
-    for (point, floor) in points.iter().zip(&mut floors).rev() {
+    for (point, lowest) in points.iter().zip(&mut floors).rev() {
         let cell = land.layout.cell_at(point.at);
         if land.is_submerged(cell) {
             least = least.max(land.level_in(cell).min(point.level));
         }
-        *floor = least;
+        *lowest = least;
     }
     let mut level = i32::MAX;
-    for (point, floor) in points.iter_mut().zip(floors) {
+    for (point, lowest) in points.iter_mut().zip(floors) {
         let flat = land.drainage.filled.bilinear(land.layout.on_grid(point.at));
-        let own = (ground(land, point.at).min(flat) - 0.5).floor() as i32;
-        level = level.min(point.level).min(own).max(floor);
+        let own = (ground(land, point.at).min(flat).min(bank(land, point.at)) - 0.5).floor() as i32;
+        level = level.min(point.level).min(own).max(lowest);
         point.level = level;
     }
 }
