@@ -2,6 +2,7 @@
 // footprints and the marks of bolts. It is drawn with premultiplied alpha.
 
 #import bevy_pbr::{mesh_functions::{get_tag, get_world_from_local}, mesh_view_bindings::view}
+#import planetfall::projection::to_clip
 
 // A vertex of a glowing shape.
 struct Vertex {
@@ -27,10 +28,11 @@ struct Glow {
 @vertex
 fn vertex(in: Vertex) -> Glow {
     let world_from_local = get_world_from_local(in.instance);
-    let at = (world_from_local * vec4f(in.position, 1.0)).xyz;
+    let origin = world_from_local[3].xyz;
+    let offset = (world_from_local * vec4f(in.position, 0.0)).xyz;
     let normal = (world_from_local * vec4f(in.normal, 0.0)).xyz;
     let tint = unpack4x8unorm(get_tag(in.instance));
-    return Glow(view.clip_from_world * vec4f(at, 1.0), at, in.position, normal, in.amounts, tint);
+    return Glow(to_clip(origin, offset), origin + offset, in.position, normal, in.amounts, tint);
 }
 
 // The cells of the lattice in one unit of the shape, and the share of a cell that its lines take.

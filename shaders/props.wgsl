@@ -10,6 +10,7 @@
     noise::{noise, ramp},
     patches::{patched, patches_at},
     pigments::{ACCENT, CRYSTAL, EMBER, FLOWER, GROUND, ICE, LEAVES, REED, WOOD},
+    projection::to_clip,
     scene::scene,
     shadows::{sun_past_skyline, sun_visibility},
     surface::surface_at,
@@ -121,7 +122,8 @@ fn vertex(in: Vertex) -> Varyings {
     // A stalk bends more toward its tip, and keeps its length.
     let lean = lean_at(foot + offset) * in.coat.y * min(1.0, 0.4 + offset.y);
     let bent = normalize(vec3f(lean.x, 1.0, lean.y)) * offset.y;
-    let at = foot + vec3f(offset.x, 0.0, offset.z) + bent;
+    let from_foot = vec3f(offset.x, 0.0, offset.z) + bent;
+    let at = foot + from_foot;
 
     let pigment = u32(in.coat.z);
     var albedo = pigment_color(pigment, scene.palette[tag >> PROP_REACH_BITS].rgb);
@@ -129,7 +131,7 @@ fn vertex(in: Vertex) -> Varyings {
     let normal = normalize((world_from_local * vec4f(in.normal, 0.0)).xyz);
 
     var out: Varyings;
-    out.clip = view.clip_from_world * vec4f(at, 1.0);
+    out.clip = to_clip(foot, from_foot);
 #ifdef FINE
     albedo = patched(albedo, patches_at(foot.xz, 1.0), pigment <= REED, pigment == GROUND);
     out.at = at;

@@ -73,6 +73,9 @@ fn print_table(report: &BenchReport) -> io::Result<()> {
         let name = format!("tick, {drones_awake} drones");
         writeln!(out, "{name:<22}{:>8.2}{:>8.2}{:>8.2}", tick_ms.p50, tick_ms.p99, tick_ms.max)?;
     }
+    if !report.late_pipelines.is_empty() {
+        writeln!(out, "\nCompiled with the land in view: {}", report.late_pipelines.join(", "))?;
+    }
     writeln!(
         out,
         "\n{} frames of flight, with at most {} triangles",

@@ -2,6 +2,8 @@
 
 #[cfg(feature = "game")]
 mod bench;
+#[cfg(feature = "game")]
+mod doctor;
 mod failure;
 #[cfg(feature = "game")]
 mod fly;
@@ -64,6 +66,9 @@ enum Command {
     Survey(survey::Args),
     /// Write the built-in shaders and planets out for editing; it never overwrites
     Unpack(unpack::Args),
+    /// Describe this machine for a bug report: adapters, display, audio, gamepads and folders
+    #[cfg(feature = "game")]
+    Doctor(doctor::Args),
 }
 
 /// Runs the `planetfall` program on the process's arguments.
@@ -85,6 +90,8 @@ pub fn main() -> ExitCode {
         Some(Command::Shot(args)) => shot::run(&args),
         #[cfg(feature = "game")]
         Some(Command::Bench(args)) => bench::run(&args),
+        #[cfg(feature = "game")]
+        Some(Command::Doctor(args)) => doctor::run(&args),
         #[cfg(feature = "game")]
         None => play::run(&cli.play),
         #[cfg(not(feature = "game"))]

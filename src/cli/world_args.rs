@@ -91,13 +91,13 @@ pub fn check_site(site: usize, recipe: &Recipe) -> Result<(), Failure> {
 
 /// The working directory; but if that has no shaders or planets, `scripts/play` uses its checkout's,
 /// since the copies that it embeds lack the latest edits.
-fn default_data_folder() -> PathBuf {
+pub fn default_data_folder() -> PathBuf {
     let has_data =
         [SHADER_FILES, PLANET_FILES].iter().any(|files| Path::new(files.folder).is_dir());
     env::var_os(CHECKOUT_VARIABLE).filter(|_| !has_data).unwrap_or(".".into()).into()
 }
 
-fn folder(text: &str) -> Result<PathBuf, &'static str> {
+pub fn folder(text: &str) -> Result<PathBuf, &'static str> {
     Some(PathBuf::from(text)).filter(|path| path.is_dir()).ok_or("there is no such folder")
 }
 

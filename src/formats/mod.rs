@@ -1,6 +1,7 @@
 //! Heightmaps in, layers and pictures out, and what a player keeps.
 
 mod atomic_write;
+pub mod device_loss;
 pub mod draft;
 mod flow_draft;
 pub mod flow_paint;

@@ -30,22 +30,29 @@ pub fn check_display() -> Result<(), StartError> {
     found.then_some(()).ok_or(StartError::NoDisplay)
 }
 
-/// The quality that the adapter can be expected to keep up with.
-pub fn suited_quality() -> Result<Quality, StartError> {
-    let settings = WgpuSettings::default();
-    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
-        backends: settings.backends.unwrap_or_default(),
+/// wgpu, with the backends that Bevy will try.
+pub fn instance() -> wgpu::Instance {
+    wgpu::Instance::new(wgpu::InstanceDescriptor {
+        backends: WgpuSettings::default().backends.unwrap_or_default(),
         ..wgpu::InstanceDescriptor::new_without_display_handle()
-    });
+    })
+}
+
+/// The adapter that Bevy will choose.
+pub fn preferred(instance: &wgpu::Instance) -> Result<wgpu::AdapterInfo, StartError> {
     let options = wgpu::RequestAdapterOptions {
-        power_preference: settings.power_preference,
+        power_preference: WgpuSettings::default().power_preference,
         ..Default::default()
     };
-    let adapter =
-        block_on(instance.request_adapter(&options)).map_err(|_| StartError::NoAdapter)?;
-    Ok(match adapter.get_info().device_type {
+    let adapter = block_on(instance.request_adapter(&options));
+    adapter.map(|adapter| adapter.get_info()).map_err(|_| StartError::NoAdapter)
+}
+
+/// The quality that an adapter can be expected to keep up with.
+pub fn suited_quality(adapter: &wgpu::AdapterInfo) -> Quality {
+    match adapter.device_type {
         wgpu::DeviceType::DiscreteGpu => Quality::High,
         wgpu::DeviceType::Cpu => Quality::Low,
         _ => Quality::Medium,
-    })
+    }
 }

@@ -42,7 +42,7 @@ pub fn app(settings: Settings, screen: Screen) -> Result<App, StartError> {
     if screen == Screen::Window {
         adapter::check_display()?;
     }
-    let suited = adapter::suited_quality()?;
+    let suited = adapter::suited_quality(&adapter::preferred(&adapter::instance())?);
     let mut app = App::new();
     let (folders, mut toasts) = (ui::UserFolders::of(screen), ui::Toasts::default());
     let preferences: ui::Preferences = folders.load(&mut toasts);
@@ -95,7 +95,8 @@ fn bevy_plugins(screen: Screen) -> bevy::app::PluginGroupBuilder {
         .set(TaskPoolPlugin { task_pool_options: TaskPoolOptions { async_compute, ..default() } })
         .set(LogPlugin {
             level: Level::WARN,
-            filter: "bevy_render::renderer=error,bevy_egui::render=error".into(),
+            // On Wayland, the title bar logs an error if no desktop tells it which theme to have.
+            filter: "bevy_render::renderer=error,bevy_egui::render=error,sctk_adwaita=off".into(),
             ..default()
         })
         .set(AssetPlugin { watch_for_changes_override: Some(false), ..default() });
@@ -103,6 +104,8 @@ fn bevy_plugins(screen: Screen) -> bevy::app::PluginGroupBuilder {
         Screen::Window => {
             let window = Window {
                 title: "Planetfall".into(),
+                // Linux desktops group windows by this.
+                name: Some("planetfall".into()),
                 resolution: WindowResolution::new(1280, 720),
                 ..default()
             };

@@ -4,6 +4,7 @@
 //! - `view` draws it, and `ui` takes the player's input.
 //! - `workbench` holds the tools for shaders, planets and profiling.
 //! - `app` puts those together, and `headless` runs the result with no window.
+//! - `doctor` describes the machine, for a bug report.
 
 pub mod sim;
 pub mod view;
@@ -12,6 +13,8 @@ pub mod view;
 mod adapter;
 #[cfg(feature = "game")]
 mod app;
+#[cfg(feature = "game")]
+pub mod doctor;
 #[cfg(feature = "game")]
 pub mod headless;
 #[cfg(feature = "game")]

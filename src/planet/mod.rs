@@ -26,7 +26,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-pub use catalogue::{Catalogue, PLANETS, PLANETS_FOLDER};
+pub use catalogue::{Catalogue, PLANETS, PLANETS_FOLDER, is_toml};
 pub use close_look::*;
 pub use keys::*;
 pub use life::Life;

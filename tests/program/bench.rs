@@ -8,6 +8,7 @@ fn bench_flies_a_whole_trip_and_a_slide_and_reports_their_frames() {
     let number = |value: &Value| value.as_f64().unwrap();
     assert!(report["quality"] == "low" && report["adapter"].is_string(), "{report}");
     assert!(number(&report["ready_ms"]) > 0.0, "{report}");
+    assert_eq!(report["late_pipelines"], serde_json::json!([]));
     for (part, has_land) in [("hyperspace", false), ("flight", true), ("slide", true)] {
         let stats = &report[part];
         assert!(number(&stats["frames"]) > 5.0, "{part}: {report}");

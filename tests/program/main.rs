@@ -4,6 +4,8 @@
 mod bench;
 #[cfg(feature = "game")]
 mod close_up;
+#[cfg(feature = "game")]
+mod doctor;
 #[cfg(unix)]
 mod embedding;
 mod exports;

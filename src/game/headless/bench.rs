@@ -50,6 +50,8 @@ pub struct BenchReport {
     pub slide: Option<FrameStats>,
     #[serde(flatten)]
     pub raid: Option<RaidStats>,
+    /// The pipelines that were first asked for with the land in view. Each may stall a frame.
+    pub late_pipelines: Vec<String>,
 }
 
 /// What the job `relic` adds.
@@ -122,18 +124,23 @@ pub fn run(
 ) -> Result<BenchReport, HeadlessError> {
     let recipe = settings.recipe.clone();
     let mut game = OffscreenGame::new(settings, size)?;
+    game.allow_warm_up();
     game.settle(false)?;
     game.send(Intent::Plan(FlightPlan::unattended(job)));
     game.send(Intent::Jump(recipe.into()));
     let (jumped, mut ready_ms) = (Instant::now(), None);
     let (mut hyperspace, mut flight) = (Vec::new(), Vec::new());
+    let mut early_pipelines = 0;
     loop {
         let sample = Sample::of_next_frame(&mut game)?;
         if game.get::<TerrainStatus>().is_ready() && !game.get::<PipelineHealth>().is_compiling {
             ready_ms.get_or_insert_with(|| milliseconds_since(jumped));
         }
         match (phase(&game.app), planet_phase(&game.app)) {
-            (Phase::Hyperspace | Phase::Entry, _) => hyperspace.push(sample),
+            (Phase::Hyperspace | Phase::Entry, _) => {
+                hyperspace.push(sample);
+                early_pipelines = game.get::<PipelineHealth>().labels.len();
+            }
             (_, Some(PlanetPhase::Flight)) => flight.push(sample),
             (_, Some(PlanetPhase::Debrief | PlanetPhase::OnFoot)) => break,
             (_, Some(PlanetPhase::Departure) | None) => {}
@@ -147,6 +154,7 @@ pub fn run(
         flight: FrameStats::of(&flight),
         raid: (job == Job::Relic).then(|| watch_raid(&mut game)).transpose()?,
         slide: with_slide.then(|| watch_slide(&mut game)).transpose()?,
+        late_pipelines: game.get::<PipelineHealth>().labels[early_pipelines..].to_vec(),
     })
 }
 

@@ -66,6 +66,10 @@ impl OffscreenGame {
         self.staging().shader_seconds = Some(seconds);
     }
 
+    pub fn allow_warm_up(&mut self) {
+        self.staging().warms_up = true;
+    }
+
     pub fn hide_particles(&mut self) {
         self.staging().hides_particles = true;
     }

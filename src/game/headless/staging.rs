@@ -4,7 +4,7 @@
 use bevy::{camera::visibility::RenderLayers, prelude::*};
 use bevy_hanabi::ParticleEffect;
 
-use crate::game::view::{ChunkMesh, PropInstance, ShaderClock, ViewSystems};
+use crate::game::view::{ChunkMesh, PropInstance, ShaderClock, ViewSystems, WarmingUp};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Staging>();
@@ -12,7 +12,7 @@ pub fn plugin(app: &mut App) {
         Update,
         ViewSystems::Stream.run_if(|staging: Res<Staging>| !staging.stops_streaming),
     );
-    app.add_systems(Update, hold_clock.before(ViewSystems::Prepare));
+    app.add_systems(Update, (hold_clock, skip_warm_up).before(ViewSystems::Prepare));
     let hides_chunks = |staging: Res<Staging>| staging.hides_chunks;
     let hides_particles = |staging: Res<Staging>| staging.hides_particles;
     app.add_systems(
@@ -26,7 +26,7 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-/// What is being held back. By default, nothing is.
+/// What is being held back. By default, only the warm-up is.
 #[derive(Resource, Default)]
 pub struct Staging {
     /// No terrain is built and no emitter fed, while the camera is not yet where it will be.
@@ -34,12 +34,18 @@ pub struct Staging {
     /// Chunks and props are built but not drawn, on frames that nobody will see.
     pub hides_chunks: bool,
     pub hides_particles: bool,
+    /// Whether pipelines are compiled ahead of need, which matters only in real time.
+    pub warms_up: bool,
     /// The shader clock is kept at this many seconds.
     pub shader_seconds: Option<f64>,
 }
 
 fn hold_clock(mut clock: ResMut<ShaderClock>, staging: Res<Staging>) {
     clock.seconds = staging.shader_seconds.unwrap_or(clock.seconds);
+}
+
+fn skip_warm_up(mut warming_up: ResMut<WarmingUp>, staging: Res<Staging>) {
+    warming_up.0 &= staging.warms_up;
 }
 
 /// By render layers, which leaves `Visibility` to the view.

@@ -23,6 +23,7 @@ pub enum Dialog {
     Controls,
     Settings,
     Logbook,
+    OpenFile,
     /// The photo camera, which flies freely.
     Photo,
     /// An expedition's star map or, once that is over, its summary.

@@ -10,9 +10,9 @@ use super::widgets::theme;
 use crate::game::view::{Canvas, SceneCamera};
 
 /// The screen on which one point is one logical pixel.
-const DESIGN_SCREEN: egui::Vec2 = egui::vec2(1280.0, 720.0);
+const DESIGN_SCREEN: Vec2 = Vec2::new(1280.0, 720.0);
 /// The room that the widest dialog needs, in points.
-const LEAST_ROOM: egui::Vec2 = egui::vec2(860.0, 480.0);
+const LEAST_ROOM: Vec2 = Vec2::new(860.0, 480.0);
 /// The zoom moves in steps, so that resizing the window does not redraw the fonts on every frame.
 const ZOOM_STEPS: f32 = 20.0;
 
@@ -66,17 +66,24 @@ fn apply_theme(mut contexts: EguiContexts) -> Result {
     let context = contexts.ctx_mut()?;
     context.set_theme(egui::Theme::Dark);
     context.all_styles_mut(theme::style);
+    // Ctrl and + would zoom for the one frame until `fit_zoom`.
+    context.options_mut(|options| options.zoom_with_keyboard = false);
     Ok(())
 }
 
-fn fit_zoom(mut contexts: EguiContexts, scale: Res<InterfaceScale>) -> Result {
-    let context = contexts.ctx_mut()?;
-    let screen = context.viewport_rect().size() * context.zoom_factor();
-    let fit = (screen / DESIGN_SCREEN).min_elem();
+/// The screen's size comes from the camera. egui's own is rounded after the zoom, so that a zoom
+/// worked out from it can flip between two steps for ever.
+fn fit_zoom(
+    mut contexts: EguiContexts,
+    camera: Single<&Camera, With<PrimaryEguiContext>>,
+    scale: Res<InterfaceScale>,
+) -> Result {
+    let Some(screen) = camera.logical_viewport_size() else { return Ok(()) };
+    let fit = (screen / DESIGN_SCREEN).min_element();
     // Small screens give the interface more of their room, to keep it legible.
     let suited = (fit.max(0.3 + 0.7 * fit) * ZOOM_STEPS).round() / ZOOM_STEPS;
-    let most = ((screen / LEAST_ROOM).min_elem().max(0.2) * ZOOM_STEPS).ceil() / ZOOM_STEPS;
-    context.set_zoom_factor((suited * f32::from(scale.percent) / 100.0).min(most));
+    let most = ((screen / LEAST_ROOM).min_element().max(0.2) * ZOOM_STEPS).ceil() / ZOOM_STEPS;
+    contexts.ctx_mut()?.set_zoom_factor((suited * f32::from(scale.percent) / 100.0).min(most));
     Ok(())
 }
 

@@ -18,7 +18,7 @@ use crate::{
             ActorMotion, Astronaut, Crate, GeneratedWorld, Lander, Phase, Player, PlayerLander,
             Raid, Relic, Run, Survivor,
         },
-        view::{ChaseCamera, ShoulderCamera},
+        view::{ChaseCamera, ShoulderCamera, TickFraction},
     },
     worldgen::{self, columns::Area, timeline::timed},
 };
@@ -105,6 +105,7 @@ pub struct MapPainter<'w, 's> {
     survivors: Query<'w, 's, &'static ActorMotion, With<Survivor>>,
     crates: Query<'w, 's, &'static ActorMotion, With<Crate>>,
     runs: Query<'w, 's, &'static Run>,
+    fraction: TickFraction<'w>,
 }
 
 impl MapPainter<'_, '_> {
@@ -114,7 +115,7 @@ impl MapPainter<'_, '_> {
     }
 
     pub fn player_position(&self) -> Vec2 {
-        self.player.0.current.position.xz()
+        self.fraction.position(self.player.0).xz()
     }
 
     pub fn is_on_foot(&self) -> bool {
@@ -123,7 +124,7 @@ impl MapPainter<'_, '_> {
 
     /// The people, crates or gates of the job.
     fn paint_goals(&self, painter: &egui::Painter, place: impl Fn(Vec2) -> egui::Pos2) {
-        let place_of = |motion: &ActorMotion| place(motion.current.position.xz());
+        let place_of = |motion: &ActorMotion| place(self.fraction.position(motion).xz());
         self.survivors
             .iter()
             .for_each(|it| symbols::person_symbol(painter, place_of(it), theme::ACCENT));
@@ -174,7 +175,7 @@ impl MapPainter<'_, '_> {
             facing = self.shoulder_camera.facing();
             symbols::lander_symbol(
                 &painter,
-                place_inside(parked.current.position.xz()),
+                place_inside(self.fraction.position(parked).xz()),
                 theme::GUIDE,
             );
             for relic in &self.relics {

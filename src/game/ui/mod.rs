@@ -34,7 +34,7 @@ pub use files::{Preferences, RivalGhost, UserFolders};
 pub use hud::ScreenProjection;
 pub use input::{InputCapture, PointerWanted};
 pub use map::MapImage;
-pub use menu::{Given, Menu, QuitRequested};
+pub use menu::{Given, Menu, PlanetFileOpened, QuitRequested};
 pub use toasts::{CornerTaken, Toasts};
 pub use widgets::theme;
 

@@ -33,7 +33,7 @@ pub use self::camera::tests::filming_plugin;
 #[cfg(feature = "game")]
 pub use self::{
     actors::{
-        AstronautModel, GhostKind, GhostModel, LanderModel, PlayerModel, ShownGhosts,
+        AstronautModel, GhostKind, GhostModel, LanderModel, PlayerModel, ShownGhosts, TickFraction,
         alertness_color,
     },
     camera::{
@@ -41,7 +41,7 @@ pub use self::{
     },
     props::PropInstance,
     scanner::Scanner,
-    shading::{AwaitsNewPipelines, PipelineHealth, probe::ProbeReadings},
+    shading::{AwaitsNewPipelines, PipelineHealth, WarmingUp, probe::ProbeReadings},
 };
 pub use self::{
     liquids::{FlowMapPlugin, FlowMaterial},
@@ -50,9 +50,9 @@ pub use self::{
     shading::{
         ActiveLook, DebugView, Inspection, LiveShaders, LookOverride, MaterialKind, OwnShader,
         ProbeLabel, ShaderClock, ShaderFiles, ShaderOptions, ShaderOverride, ShaderRole,
-        UserImages, parameters, shader_files,
+        UserImages, WarmUp, parameters, shader_files,
     },
-    terrain::{ChunkMesh, TerrainStatus, TerrainViewer, WarmUp},
+    terrain::{ChunkMesh, TerrainStatus, TerrainViewer},
     terrain_plugin::VoxelTerrainPlugin,
 };
 

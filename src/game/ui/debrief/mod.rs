@@ -16,7 +16,7 @@ use super::{
     dialog_stack::{Dialog, Dialogs, showing},
     egui_setup::Panels,
     files::why_not_logged,
-    input::{BindingHints, Control},
+    input::{BindingHints, Control, Device},
     menu::Menu,
     widgets::theme,
 };
@@ -162,7 +162,10 @@ fn show_debrief(
             }
             if player.is_crewed && *player.reach == InReach::Hatch {
                 climbs_out = ui
-                    .button(format!("Climb out  ·  {}", hints.key_of(Control::ClimbOut)))
+                    .button(format!(
+                        "Climb out  ·  {}",
+                        hints.on(Control::ClimbOut, Device::Keyboard)
+                    ))
                     .clicked();
             }
             let offer = |ui: &mut Ui| onward.offer(ui, can_go_back);

@@ -10,7 +10,7 @@ use crate::game::ui::{
     dialog_stack::{Dialog, Dialogs, showing},
     egui_setup::Panels,
     files::Preferences,
-    input::{Binding, Bindings, Control, Device, Devices, InputCapture},
+    input::{Binding, BindingHints, Bindings, Control, Device, Devices, InputCapture},
     widgets::theme,
 };
 
@@ -65,12 +65,13 @@ fn show_controls(
     mut rebinding: ResMut<Rebinding>,
     mut capture: ResMut<InputCapture>,
     mut dialogs: ResMut<Dialogs>,
+    hints: BindingHints,
 ) -> Result {
     let is_done = theme::dialog(contexts.ctx_mut()?, "Controls", |ui| {
         ui.horizontal(|ui| {
             for (column, half) in Control::ALL.chunks(Control::ALL.len().div_ceil(2)).enumerate() {
                 ui.vertical(|ui| {
-                    list_controls(ui, column, half, &preferences.bindings, &mut rebinding);
+                    list_controls(ui, column, half, &preferences.bindings, &hints, &mut rebinding);
                 });
             }
         });
@@ -95,6 +96,7 @@ fn list_controls(
     column: usize,
     controls: &[Control],
     bindings: &Bindings,
+    hints: &BindingHints,
     rebinding: &mut Rebinding,
 ) {
     ui.spacing_mut().button_padding = egui::vec2(6.0, 1.0);
@@ -106,7 +108,7 @@ fn list_controls(
                 let text = match bindings.of(control, device) {
                     _ if rebinding.target == target => "press one…".into(),
                     Binding::Unbound => "–".into(),
-                    binding => binding.to_string(),
+                    _ => hints.in_full_on(control, device),
                 };
                 if ui.add(binding_button(text, device)).clicked() {
                     *rebinding = Rebinding { target, seconds_left: REBIND_TIMEOUT_SECONDS };

@@ -1,8 +1,8 @@
 //! Where the player's files live on this platform, and reading and writing them there.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use bevy::prelude::*;
+use bevy::{prelude::*, tasks::IoTaskPool};
 use directories::{ProjectDirs, UserDirs};
 
 use crate::{
@@ -27,11 +27,20 @@ impl UserFolders {
 
     pub fn pictures(&self) -> PathBuf {
         let usual = UserDirs::new().and_then(|user| Some(user.picture_dir()?.join("Planetfall")));
-        usual.or_else(|| Some(self.0.as_ref()?.data_dir().join("pictures"))).unwrap_or_default()
+        usual.or_else(|| Some(self.saves()?.join("pictures"))).unwrap_or_default()
     }
 
     pub fn ghosts(&self) -> Option<PathBuf> {
-        Some(self.0.as_ref()?.data_dir().join("ghosts"))
+        Some(self.saves()?.join("ghosts"))
+    }
+
+    /// The folders for the settings, and for all else that the game keeps.
+    pub fn settings(&self) -> Option<&Path> {
+        Some(self.0.as_ref()?.config_dir())
+    }
+
+    pub fn saves(&self) -> Option<&Path> {
+        Some(self.0.as_ref()?.data_dir())
     }
 
     /// Reads the file, or gives the defaults.
@@ -51,9 +60,16 @@ impl UserFolders {
         toasts.warning_of(|warnings| saved::update(&path, warnings, change))
     }
 
+    /// For a file that is no loss, since the game would soon make it again: nobody hears of a failure.
+    pub fn replace_in_background<T: UserFile + Send + 'static>(&self, new: T) {
+        let Some(path) = self.0.as_ref().map(T::path) else { return };
+        let write = async move { _ = saved::update(&path, &mut Vec::new(), |old| *old = new) };
+        IoTaskPool::get().spawn(write).detach();
+    }
+
     /// Folders of a test's own.
     #[cfg(test)]
-    pub fn under(folder: &std::path::Path) -> Self {
+    pub fn under(folder: &Path) -> Self {
         Self(ProjectDirs::from_path(folder.into()))
     }
 }

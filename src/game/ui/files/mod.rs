@@ -1,9 +1,10 @@
-//! The player's files: settings, the logbook, ghosts, the saved expedition, the menu's last choices
-//! and pictures.
+//! The player's files: settings, the logbook, ghosts, the saved expedition, the menu's last choices,
+//! the keys' labels and pictures.
 
 mod expedition;
 mod folders;
 mod ghosts;
+mod keyboard;
 mod last_choices;
 mod logbook;
 mod pictures;
@@ -22,5 +23,5 @@ pub use preferences::{Preferences, SCALE_PERCENT, VOLUME_PERCENT};
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((preferences::plugin, logbook::plugin, pictures::plugin));
-    app.add_plugins((ghosts::plugin, expedition::plugin));
+    app.add_plugins((ghosts::plugin, expedition::plugin, keyboard::plugin));
 }

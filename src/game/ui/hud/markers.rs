@@ -13,7 +13,7 @@ use super::{
     Hud,
     labels::{Label, clear_of_panels, draw_labels},
     layout::Layout,
-    outlook::PlayerOutlook,
+    outlook::{Guides, PlayerOutlook},
     projection::ScreenProjection,
     prompts::{destination_name, hazard_name},
 };
@@ -29,7 +29,7 @@ use crate::{
             Player, Survivor,
         },
         ui::widgets::{symbols, theme},
-        view::{GhostModel, LanderModel, PlayerModel},
+        view::{GhostModel, LanderModel, PlayerModel, TickFraction},
     },
     jobs::{Gate, Job, Spot},
     worldgen::ramp,
@@ -56,6 +56,8 @@ struct Scene<'w, 's> {
     model: Single<'w, 's, &'static LanderModel, With<PlayerModel>>,
     now: Single<'w, 's, &'static Instruments, With<Player>>,
     outlook: Res<'w, PlayerOutlook>,
+    guides: Res<'w, Guides>,
+    fraction: TickFraction<'w>,
 }
 
 impl Scene<'_, '_> {
@@ -65,7 +67,7 @@ impl Scene<'_, '_> {
 
     /// A level circle as wide as the craft, or wider if that would be too small to see.
     fn ring(&self, painter: &Painter, centre: Vec3) -> Option<Vec<Pos2>> {
-        let radius = REACH.max(0.02 * centre.distance(self.now.motion.position));
+        let radius = REACH.max(0.02 * centre.distance(self.model.motion.position));
         let rim =
             (0..32_u8).map(|step| Quat::from_rotation_y(f32::from(step) * TAU / 32.0) * Vec3::X);
         rim.map(|out| self.project(painter, centre + out * radius)).collect()
@@ -100,7 +102,7 @@ struct Company<'w, 's> {
 impl Company<'_, '_> {
     fn mark_survivors(&self, painter: &Painter, layout: &mut Layout, scene: &Scene) -> Vec<Label> {
         let mark = |(survivor, motion): (&Survivor, &ActorMotion)| {
-            let (person, head) = (survivor.person, motion.current.position + 3.0 * Vec3::Y);
+            let (person, head) = (survivor.person, scene.fraction.position(motion) + 3.0 * Vec3::Y);
             let color = if person.is_hurt { theme::ACCENT } else { theme::TEXT };
             let (at, way_on) = layout.place_marker(scene.projection.clip(head));
             match way_on {
@@ -136,7 +138,7 @@ impl Company<'_, '_> {
         };
         let crates = self.crates.iter().filter_map(|(it, motion)| {
             let label = it.size.spec().label;
-            name(motion.current.position, CRATE_RANGE, label)
+            name(scene.fraction.position(motion), CRATE_RANGE, label)
                 .filter(|_| chosen.is_some_and(|spot| spot.name != label))
         });
         let ghosts = self.ghosts.iter().filter(|(ghost, _)| ghost.strength == 1.0);
@@ -171,15 +173,15 @@ fn mark_ground(mut contexts: EguiContexts, scene: Scene) -> Result {
         ));
     }
 
-    let (ahead, craft) = (&scene.outlook.ahead, scene.craft_rect(&painter));
+    let (guides, craft) = (&scene.guides, scene.craft_rect(&painter));
     let mut last = feet.unwrap_or_default();
-    for at in ahead.path.iter().filter_map(|&point| scene.project(&painter, point)) {
+    for at in guides.path.iter().filter_map(|&point| scene.project(&painter, point)) {
         if at.distance(last) > 9.0 && !craft.is_some_and(|craft| craft.contains(at)) {
             painter.circle(at, 1.8, theme::ACCENT, Stroke::new(0.8, theme::SHADOW));
             last = at;
         }
     }
-    if let Some(at) = ahead.impact_in.and_then(|_| scene.project(&painter, ahead.spot())) {
+    if let Some(at) = guides.impact.and_then(|impact| scene.project(&painter, impact)) {
         for arm in [egui::vec2(7.0, 5.0), egui::vec2(7.0, -5.0)] {
             symbols::outline(&painter, vec![at - arm, at + arm], theme::ACCENT);
         }
@@ -198,7 +200,7 @@ fn mark_places(
     let (context, (lander, record, has_relic)) = (contexts.ctx_mut()?, *player);
     let painter = context.layer_painter(LayerId::background());
     let mut layout = clear_of_panels(context, scene.craft_rect(&painter));
-    for centre in [scene.ground_below(), scene.outlook.landing_point] {
+    for centre in [scene.ground_below(), scene.guides.landing_point] {
         if let Some(ring) = scene.ring(&painter, centre).filter(|_| scene.now.altitude > 1.0) {
             layout.reserve(egui::Rect::from_points(&ring));
         }
@@ -268,7 +270,7 @@ fn mark_site(
 
 /// Where letting go would stop the craft, and what is wrong with the ground there.
 fn mark_landing_point(painter: &Painter, scene: &Scene) -> Option<Label> {
-    let point = scene.outlook.landing_point;
+    let point = scene.guides.landing_point;
     let is_apart = scene.outlook.stop.is_some()
         && point.xz().distance(scene.ground_below().xz()) > STOP_SHOWN_METRES;
     if is_apart {

@@ -23,7 +23,7 @@ use crate::{
         },
         ui::{
             files::Preferences,
-            input::{Binding, BindingHints, Control},
+            input::{BindingHints, Control},
             widgets::theme,
         },
     },
@@ -166,10 +166,7 @@ fn prompt_text(prompt: Prompt, name: &str, hints: &BindingHints) -> String {
             Way::Left => (Control::Left, "left"),
             Way::Right => (Control::Right, "right"),
         };
-        match hints.of(control) {
-            Binding::Plus(_) | Binding::Minus(_) => format!("the stick {word}"),
-            binding => binding.to_string(),
-        }
+        if hints.is_stick(control) { format!("the stick {word}") } else { hints.of(control) }
     };
     match prompt {
         Prompt::Fly { way, descends: true } => {
@@ -186,17 +183,17 @@ fn prompt_text(prompt: Prompt, name: &str, hints: &BindingHints) -> String {
         Prompt::Descend => format!("Hold only {down}, to come lower"),
         Prompt::EaseOff => "Let go before the blue ring passes the marker".into(),
         Prompt::LetGo => "Let go: the craft stops by itself".into(),
-        Prompt::Land => format!("Over the marker: hold {down} to land"),
+        Prompt::Land => {
+            format!("Over the marker: hold {} to land", hints.in_full(Control::Descend))
+        }
         Prompt::LandHere => format!("Fuel is short: hold {down} to land here"),
     }
 }
 
 /// The modes with a throttle get no instructions, only what their controls do.
 fn mode_text(mode: Mode, hints: &BindingHints) -> String {
-    let steering = match hints.of(Control::Forward) {
-        Binding::Plus(_) | Binding::Minus(_) => "The stick".into(),
-        _ => hints.movement_keys(),
-    };
+    let steering =
+        if hints.is_stick(Control::Forward) { "The stick".into() } else { hints.movement_keys() };
     let [up, down] = [Control::Climb, Control::Descend].map(|control| hints.of(control));
     let does = if mode == Mode::Manual { "spins the craft" } else { "tilts" };
     format!("{steering} {does}  ·  {up} and {down} move the throttle")

@@ -1,4 +1,5 @@
-//! Keys, buttons and stick directions, and their names on screen and in `settings.toml`.
+//! Keys, buttons and stick directions, and their names in `settings.toml`. A key is named for its
+//! place on a US keyboard, whatever is printed on it.
 
 use std::fmt;
 
@@ -10,6 +11,9 @@ use serde::{
 
 /// The workbench has these.
 const RESERVED: [KeyCode; 5] = [KeyCode::F3, KeyCode::F4, KeyCode::F5, KeyCode::F6, KeyCode::F7];
+/// A stick, and a trigger, does nothing until it has moved this share of its travel.
+const STICK_DEAD_ZONE: f32 = 0.15;
+const TRIGGER_DEAD_ZONE: f32 = 0.05;
 
 /// What the player has in hand. Each control has one binding on each.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -54,7 +58,11 @@ impl Binding {
         keys.filter(|key| !RESERVED.contains(key))
             .map(Self::Key)
             .chain(mouse.map(Self::Mouse))
-            .chain(GamepadButton::all().map(Self::Pad))
+            .chain(Self::all_on_gamepad())
+    }
+
+    pub fn all_on_gamepad() -> impl Iterator<Item = Self> {
+        (GamepadButton::all().map(Self::Pad).into_iter())
             .chain(GamepadAxis::all().map(Self::Plus))
             .chain(GamepadAxis::all().map(Self::Minus))
     }
@@ -66,12 +74,17 @@ impl Binding {
         }
     }
 
-    /// How far a stick is pushed this way; 0 for any other binding.
-    pub fn deflection(self, pad: &Gamepad) -> f32 {
+    /// How far it is pressed on this gamepad, from 0 to 1. A tap is a full press for one frame.
+    pub fn amount(self, pad: &Gamepad) -> f32 {
+        let live = |travel: f32| ((travel - STICK_DEAD_ZONE) / (1.0 - STICK_DEAD_ZONE)).max(0.0);
         match self {
-            Self::Plus(axis) => pad.get(axis).unwrap_or(0.0),
-            Self::Minus(axis) => -pad.get(axis).unwrap_or(0.0),
-            _ => 0.0,
+            Self::Plus(axis) => live(pad.get(axis).unwrap_or(0.0)),
+            Self::Minus(axis) => live(-pad.get(axis).unwrap_or(0.0)),
+            Self::Pad(button) if pad.just_pressed(button) && !pad.pressed(button) => 1.0,
+            Self::Pad(button) => {
+                pad.get(button).filter(|&travel| travel > TRIGGER_DEAD_ZONE).unwrap_or(0.0)
+            }
+            Self::Unbound | Self::Key(_) | Self::Mouse(_) => 0.0,
         }
     }
 }

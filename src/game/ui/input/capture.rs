@@ -1,13 +1,19 @@
 //! What is typed, or chosen as a binding, is no action for as long as it is held.
 
-use bevy::prelude::*;
+use bevy::{platform::collections::HashSet, prelude::*};
 use leafwing_input_manager::plugin::InputManagerSystem;
 
-use super::devices::Devices;
+use super::{
+    binding::Binding,
+    devices::{Devices, note_last_device},
+};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<InputCapture>();
-    app.add_systems(PreUpdate, decide_muting.in_set(InputManagerSystem::Filter));
+    app.add_systems(
+        PreUpdate,
+        withhold_bindings.after(note_last_device).in_set(InputManagerSystem::Filter),
+    );
 }
 
 /// Whether the interface has taken the player's input for itself.
@@ -19,17 +25,22 @@ pub struct InputCapture {
     pub is_typing_code: bool,
     /// The Controls dialog is waiting for a new binding.
     pub is_rebinding: bool,
-    is_muting: bool,
+    /// Each goes back to the game by itself, so that one that is never let go holds up no other.
+    withheld: HashSet<Binding>,
 }
 
 impl InputCapture {
-    /// Whether every action set is to be disabled.
-    pub fn is_muting(&self) -> bool {
-        self.is_muting
+    /// Whether this binding is to drive no action.
+    pub fn withholds(&self, binding: Binding) -> bool {
+        self.withheld.contains(&binding)
     }
 }
 
-fn decide_muting(mut capture: ResMut<InputCapture>, devices: Devices) {
-    let is_captured = capture.is_rebinding || (capture.is_typing && devices.is_any_key_down());
-    capture.is_muting = is_captured || (capture.is_muting && devices.in_use().is_some());
+fn withhold_bindings(mut capture: ResMut<InputCapture>, devices: Devices) {
+    let is_captured = |&binding: &Binding| {
+        let is_typed = capture.is_typing && matches!(binding, Binding::Key(_));
+        is_typed || capture.is_rebinding || capture.withholds(binding)
+    };
+    let withheld = devices.pressed().map(|(binding, _)| binding).filter(is_captured).collect();
+    capture.withheld = withheld;
 }

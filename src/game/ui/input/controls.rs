@@ -164,6 +164,31 @@ impl Bindings {
         if is_taken && !control.is_in_first_release() { Binding::Unbound } else { default }
     }
 
+    /// Either Shift key does what one of them is bound to, unless the other has a use of its own.
+    pub fn other_shift(&self, control: Control) -> Option<Binding> {
+        match self.of(control, Device::Keyboard) {
+            Binding::Key(KeyCode::ShiftLeft) => self.if_free(control, KeyCode::ShiftRight),
+            Binding::Key(KeyCode::ShiftRight) => self.if_free(control, KeyCode::ShiftLeft),
+            _ => None,
+        }
+    }
+
+    /// Descending takes many taps, and on Windows five taps of Shift ask about Sticky Keys.
+    pub fn second_key(&self, control: Control) -> Option<Binding> {
+        let key = self.of(control, Device::Keyboard);
+        let is_shift = matches!(key, Binding::Key(KeyCode::ShiftLeft | KeyCode::ShiftRight));
+        (control == Control::Descend && is_shift).then(|| self.if_free(control, KeyCode::KeyB))?
+    }
+
+    /// The key, unless something that can act together with `control` is bound to it.
+    fn if_free(&self, control: Control, key: KeyCode) -> Option<Binding> {
+        let key = Binding::Key(key);
+        let has_it = |&other: &Control| {
+            other.clashes_with(control) && self.of(other, Device::Keyboard) == key
+        };
+        (!Control::ALL.iter().any(has_it)).then_some(key)
+    }
+
     /// A control that had `binding` gets this one's old binding in exchange, and so on, until no two
     /// that can act together share either.
     pub fn bind(&mut self, control: Control, binding: Binding) {

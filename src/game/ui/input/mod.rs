@@ -12,6 +12,9 @@ mod camera;
 mod capture;
 mod controls;
 mod devices;
+mod hints;
+mod input_kind;
+mod key_labels;
 mod navigation;
 mod piloting;
 mod pointer;
@@ -29,7 +32,9 @@ pub use actions::{Actions, MenuAction, ShortcutAction, is_taking_picture};
 pub use binding::{Binding, Device};
 pub use capture::InputCapture;
 pub use controls::{Bindings, Control};
-pub use devices::{BindingHints, Devices};
+pub use devices::Devices;
+pub use hints::BindingHints;
+pub use key_labels::KeyLabels;
 pub use piloting::HandControls;
 pub use pointer::PointerWanted;
 
@@ -41,7 +46,7 @@ pub fn plugin(app: &mut App) {
 /// Keeps every action set up to date. It needs neither egui nor the view.
 fn actions_plugin(app: &mut App) {
     app.init_resource::<Bindings>().init_resource::<PointerWanted>();
-    app.add_plugins((devices::plugin, capture::plugin));
+    app.add_plugins((devices::plugin, capture::plugin, key_labels::plugin));
     app.add_plugins((
         action_set_plugin::<FlightAction>,
         action_set_plugin::<FootAction>,
@@ -58,13 +63,8 @@ fn actions_plugin(app: &mut App) {
 fn action_set_plugin<A: ActionSet>(app: &mut App) {
     app.add_plugins(InputManagerPlugin::<A>::default());
     app.world_mut().spawn((Name::new(A::short_type_path()), InputMap::<A>::default()));
-    app.add_systems(
-        PreUpdate,
-        (
-            build_map::<A>.run_if(resource_changed::<Bindings>).before(InputManagerSystem::Update),
-            mute_actions::<A>.in_set(InputManagerSystem::ManualControl),
-        ),
-    );
+    let build = build_map::<A>.run_if(resource_changed::<Bindings>);
+    app.add_systems(PreUpdate, build.before(InputManagerSystem::Update));
 }
 
 fn build_map<A: ActionSet>(mut map: Single<&mut InputMap<A>>, bindings: Res<Bindings>) {
@@ -72,16 +72,7 @@ fn build_map<A: ActionSet>(mut map: Single<&mut InputMap<A>>, bindings: Res<Bind
     for device in Device::ALL {
         A::bind(&mut map, |control| bindings.of(control, device));
     }
-}
-
-fn mute_actions<A: ActionSet>(
-    mut actions: Single<&mut ActionState<A>>,
-    capture: Res<InputCapture>,
-) {
-    // Disabling releases every action. Done again, it would make a held input look newly pressed.
-    match (capture.is_muting(), actions.disabled()) {
-        (true, false) => actions.disable(),
-        (false, true) => actions.enable(),
-        _ => {}
+    for spare in [Bindings::other_shift, Bindings::second_key] {
+        A::bind(&mut map, |control| spare(&bindings, control).unwrap_or(Binding::Unbound));
     }
 }

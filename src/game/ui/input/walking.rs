@@ -69,7 +69,7 @@ impl Sights<'_, '_> {
         let is_seen = |centre: Vec3| {
             centre.distance(eye) < farthest && is_in_sight(&self.ground, muzzle, centre)
         };
-        if self.last_device.0 == Device::Gamepad
+        if self.last_device.kind() == Device::Gamepad
             && let Some(target) =
                 helped_target(eye, ahead, targets().filter(|it| is_seen(it.centre)))
         {

@@ -112,6 +112,17 @@ impl Menu {
         self.given.land = land;
     }
 
+    pub(super) fn has_heightmap(&self) -> bool {
+        matches!(self.given.land, Land::Imported(_))
+    }
+
+    /// Offers this planet, and chooses a quick flight to it.
+    pub fn open(&mut self, planet: &Planet) {
+        self.offer(planet);
+        self.choose(planet.name());
+        self.is_expedition = false;
+    }
+
     pub fn choose(&mut self, planet: &str) {
         self.chosen =
             self.planets.iter().position(|(name, _)| name == planet).unwrap_or(self.chosen);

@@ -8,7 +8,7 @@ use bevy_egui::{
 
 use super::choices::Menu;
 use crate::{
-    Planet, SiteKind,
+    Planet, Recipe, SiteKind,
     game::{
         sim::{Destination, FailureNotice, GeneratedWorld, Intent, Phase},
         ui::{
@@ -22,6 +22,7 @@ use crate::{
         Job,
         expedition::{Expedition, LAST_SITE},
     },
+    worldgen::{DEFAULT_SIZE, Land},
 };
 
 /// The width of the panel's contents, in points.
@@ -85,7 +86,9 @@ fn show_menu(
             ui.set_width(WIDTH);
             let title = RichText::new("PLANETFALL").size(40.0).extra_letter_spacing(9.0);
             ui.label(title.color(theme::ACCENT));
-            offer_trips(ui, &mut menu);
+            if offer_trips(ui, &mut menu) {
+                dialogs.open(Dialog::OpenFile);
+            }
             starts = offer_options(ui, &mut menu);
             notices.show(ui, &menu);
             ui.add_space(2.0);
@@ -144,20 +147,31 @@ fn choose_destination(
     mut intents: MessageWriter<Intent>,
 ) {
     let Ok(first) = menu.first_world() else { return };
-    if (&destination.planet, destination.seed) != (&first.planet, first.seed) {
+    let is_imported = |recipe: &Recipe| matches!(recipe.land, Land::Imported(_));
+    if (&destination.planet, destination.seed, is_imported(&destination))
+        != (&first.planet, first.seed, is_imported(&first))
+    {
         intents.write(Intent::Choose(first.into()));
     }
 }
 
-fn offer_trips(ui: &mut egui::Ui, menu: &mut Menu) {
+/// Returns whether the player wants to open a file.
+fn offer_trips(ui: &mut egui::Ui, menu: &mut Menu) -> bool {
     let trips = [(false, "Quick flight"), (true, "Expedition")];
-    ui.horizontal(|ui| theme::choices(ui, &mut menu.is_expedition, trips));
+    let row = ui.horizontal(|ui| {
+        theme::choices(ui, &mut menu.is_expedition, trips);
+        ui.button("Open…").on_hover_text("A heightmap or a planet file").clicked()
+    });
     if menu.is_expedition {
         describe_expedition(ui);
     } else {
         list_planets(ui, menu);
+        if menu.has_heightmap() && ui.small_button("Put the heightmap away").clicked() {
+            menu.set_land(Land::Generated { size: DEFAULT_SIZE });
+        }
         offer_jobs(ui, menu);
     }
+    row.inner
 }
 
 fn gravity_label(planet: &Result<Planet, String>) -> RichText {

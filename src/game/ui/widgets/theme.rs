@@ -108,6 +108,7 @@ pub fn scrolling(ui: &mut Ui, others: f32, contents: impl FnOnce(&mut Ui)) {
                 != focused;
             if let Some(widget) =
                 focused.filter(|_| has_moved).and_then(|id| ui.ctx().read_response(id))
+                && widget.layer_id == ui.layer_id()
             {
                 ui.scroll_to_rect(widget.rect, None);
             }

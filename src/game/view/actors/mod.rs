@@ -22,7 +22,7 @@ pub use lander::{
     ghosts::{GhostKind, GhostModel, ShownGhosts},
     model::{LanderModel, PlayerModel},
 };
-pub use model::{GameTime, ModelOf, ModelSystems};
+pub use model::{GameTime, ModelOf, ModelSystems, TickFraction};
 
 /// The models' poses alone, with no meshes.
 #[cfg(test)]

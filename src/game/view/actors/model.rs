@@ -42,6 +42,12 @@ impl TickFraction<'_> {
     pub fn get(&self) -> f32 {
         if self.paused.get() { 1.0 } else { self.fixed.overstep_fraction() }
     }
+
+    /// Where an actor is drawn. Whatever is placed by an actor must go by this, or it will tremble
+    /// on a screen that is faster than the ticks.
+    pub fn position(&self, actor: &ActorMotion) -> Vec3 {
+        actor.previous.position.lerp(actor.current.position, self.get())
+    }
 }
 
 /// The time that passes for what is only drawn. It stands still in a pause, so that a picture can

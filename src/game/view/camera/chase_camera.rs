@@ -22,7 +22,7 @@ use crate::{
         },
         view::{
             ReducedMotion, ShaderClock,
-            actors::{LanderModel, PlayerModel},
+            actors::{LanderModel, PlayerModel, TickFraction},
             sky::transit::Transit,
         },
     },
@@ -52,14 +52,16 @@ struct Flight<'w, 's> {
     ground: Res<'w, Ground>,
     departure: Option<Res<'w, Departure>>,
     survivors: Query<'w, 's, (&'static Survivor, &'static ActorMotion)>,
+    fraction: TickFraction<'w>,
 }
 
 impl Flight<'_, '_> {
     /// What to keep in the picture: someone who is walking over, or else the destination.
     fn subject(&self) -> Vec3 {
         let coming = self.survivors.iter().find(|(it, _)| it.state == SurvivorState::Coming);
-        coming
-            .map_or(self.lander.destination(&self.world).position(), |(_, it)| it.current.position)
+        coming.map_or(self.lander.destination(&self.world).position(), |(_, it)| {
+            self.fraction.position(it)
+        })
     }
 
     /// 0 in a departure, which must end with the camera where it is in hyperspace; else 1.

@@ -16,7 +16,7 @@ use crate::{
         sim::{ActorMotion, Astronaut, Drone, Ground, Hitbox, RaidBot},
         view::{
             ReducedMotion,
-            actors::{AstronautModel, LanderModel, PlayerModel},
+            actors::{AstronautModel, LanderModel, PlayerModel, TickFraction},
             visibility,
         },
     },
@@ -123,6 +123,7 @@ fn fit_boom(
     lander: Single<&LanderModel, With<PlayerModel>>,
     drones: Query<(&Drone, &Hitbox, &ActorMotion)>,
     ground: Option<Res<Ground>>,
+    fraction: TickFraction,
     time: Res<Time>,
 ) {
     let handover = time.delta_secs() / HANDOVER_SECONDS;
@@ -139,7 +140,7 @@ fn fit_boom(
     let hull = (lander.motion.position + lander.motion.rotation * HULL_CENTRE, HULL_RADIUS);
     let wardens = drones.iter().filter(|(drone, ..)| drone.kind == DroneKind::Warden);
     let balls =
-        wardens.map(|(_, hitbox, motion)| (motion.current.position, hitbox.radius + RADIUS));
+        wardens.map(|(_, hitbox, motion)| (fraction.position(motion), hitbox.radius + RADIUS));
     let balls: Vec<_> = balls.chain([hull]).collect();
     // The head is always in the open, though the body may still be catching up with a step.
     let open = head - Vec3::Y * (model.step_lag + RADIUS);

@@ -8,7 +8,7 @@ use crate::game::{
     view::{
         Quality, ViewSystems,
         actors::{ModelOf, ModelSystems},
-        shading::ActiveLook,
+        shading::{ActiveLook, WarmingUp},
         terrain::TerrainShown,
     },
 };
@@ -55,9 +55,10 @@ fn aim_sun(
     look: Res<ActiveLook>,
     quality: Res<Quality>,
     shown: Res<TerrainShown>,
+    warming_up: Res<WarmingUp>,
 ) {
     let (mut light, mut transform) = sun.into_inner();
-    let is_up = shown.0 && look.sun.elevation > 0.0;
+    let is_up = (shown.0 || warming_up.0) && look.sun.elevation > 0.0;
     light.shadow_maps_enabled = is_up && quality.settings().shadow_cascades.is_some();
     transform.set_if_neq(Transform::IDENTITY.looking_to(-look.sun.direction(), Vec3::Y));
 }

@@ -26,7 +26,12 @@ pub use fire_jets::{FireJetPlugin, FireLight};
 pub use weather::WeatherPlugin;
 
 use self::coloring::Coloring;
-use super::{Quality, ViewSystems, shading::ActiveLook, terrain::TerrainShown, visibility};
+use super::{
+    Quality, ViewSystems,
+    shading::{ActiveLook, WarmingUp},
+    terrain::TerrainShown,
+    visibility,
+};
 use crate::{
     game::sim::GeneratedWorld,
     planet::{LiquidKind, LiquidLook},
@@ -43,7 +48,9 @@ fn add_shared_parts(app: &mut App) {
     if !app.is_plugin_added::<HanabiPlugin>() {
         app.add_plugins(HanabiPlugin);
     }
-    app.init_resource::<sprites::Sprites>().init_resource::<ParticleCount>();
+    app.init_resource::<sprites::Sprites>()
+        .init_resource::<ParticleCount>()
+        .init_resource::<WarmingUp>();
     app.add_systems(Update, hide_idle_emitters.after(ViewSystems::Stream));
     app.add_systems(
         PostUpdate,
@@ -75,6 +82,8 @@ struct Emitter {
     busy_for: f32,
     /// An estimate of its live particles.
     alive: f32,
+    /// Whether it has been drawn at this quality, and so has its pipeline.
+    has_drawn: bool,
 }
 
 /// A hidden effect is neither simulated nor drawn, and costs nothing.
@@ -82,12 +91,17 @@ fn hide_idle_emitters(
     mut emitters: Query<(&mut Emitter, &mut Visibility)>,
     time: Res<Time<EffectSimulation>>,
     land: Res<TerrainShown>,
+    quality: Res<Quality>,
+    warming_up: Res<WarmingUp>,
 ) {
     for (mut emitter, mut shown) in &mut emitters {
         let is_emitting = emitter.rate > 0.0 || emitter.owed >= 1.0;
         emitter.busy_for =
             if is_emitting { emitter.lifetime } else { emitter.busy_for - time.delta_secs() };
-        shown.set_if_neq(visibility(emitter.busy_for > 0.0 && land.0));
+        let is_drawn = emitter.busy_for > 0.0 && land.0;
+        emitter.has_drawn = is_drawn || (emitter.has_drawn && !quality.is_changed());
+        let warms_up = warming_up.0 && !emitter.has_drawn;
+        shown.set_if_neq(if warms_up { Visibility::Visible } else { visibility(is_drawn) });
     }
 }
 

@@ -12,10 +12,7 @@ mod tests;
 use std::f32::consts::FRAC_PI_2;
 
 use bevy::{
-    camera::visibility::{NoFrustumCulling, VisibilityRange},
-    mesh::MeshTag,
-    platform::collections::HashMap,
-    prelude::*,
+    camera::visibility::VisibilityRange, mesh::MeshTag, platform::collections::HashMap, prelude::*,
 };
 
 use super::{
@@ -48,7 +45,6 @@ pub fn plugin(app: &mut App) {
         follow_viewer,
     );
     app.init_resource::<PropModels>().init_resource::<PropTiles>();
-    app.add_systems(Startup, warm_up_pipeline);
     let build = build_models.run_if(resource_changed::<Quality>);
     app.add_systems(Update, build.in_set(ViewSystems::Prepare));
     app.add_systems(Update, systems.chain().in_set(ViewSystems::Stream));
@@ -65,19 +61,6 @@ struct PropModels(HashMap<PropKind, [Handle<Mesh>; VARIANTS]>);
 /// The parent of each filled tile's props, by its place in tiles.
 #[derive(Resource, Default)]
 struct PropTiles(HashMap<IVec2, Entity>);
-
-/// This has no size and is always in view, so that the pipeline is ready before the first prop.
-fn warm_up_pipeline(mut commands: Commands, mut meshes: ResMut<Assets<Mesh>>) {
-    let speck = Mesh3d(meshes.add(models::build(PropKind::Grass, 0, false)));
-    let place = Transform::from_scale(Vec3::splat(1e-9));
-    commands.spawn((
-        Name::new("Prop warm-up"),
-        speck,
-        place,
-        MaterialKind::Props,
-        NoFrustumCulling,
-    ));
-}
 
 fn build_models(
     mut models: ResMut<PropModels>,

@@ -20,6 +20,7 @@ pub mod shader_files;
 mod supersede;
 pub mod uniforms;
 mod user_images;
+mod warm_up;
 
 use bevy::prelude::*;
 
@@ -36,6 +37,7 @@ pub use own_shaders::{OwnShader, ShaderRole};
 pub use pipelines::{AwaitsNewPipelines, PipelineHealth};
 pub use shader_files::{LiveShaders, ShaderFiles, ShaderOverride};
 pub use user_images::UserImages;
+pub use warm_up::{WarmUp, WarmingUp};
 
 /// The shader modules and their clock, which need no world.
 pub fn modules_plugin(app: &mut App) {
@@ -46,4 +48,5 @@ pub fn modules_plugin(app: &mut App) {
 pub fn plugin(app: &mut App) {
     app.init_resource::<DebugView>();
     app.add_plugins((look::plugin, options::plugin, bindings::plugin, material::plugin));
+    app.add_plugins(warm_up::plugin);
 }

@@ -16,12 +16,17 @@ use bevy::{
     shader::ShaderCacheError,
 };
 
+use super::{ShaderOptions, WarmingUp};
 use crate::formats::unpack::SHADERS_FOLDER;
+
+/// One pipeline may be asked for only once another is ready, so a warm-up ends after this many
+/// frames in a row on which none compiles.
+const WARM_UP_FRAMES: u32 = 4;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<PipelineHealth>().insert_resource(RenderErrorHandler(note_device_error));
     app.add_systems(First, forget_device_error.run_if(on_message::<AssetEvent<Shader>>));
-    app.init_resource::<AwaitsNewPipelines>();
+    app.init_resource::<AwaitsNewPipelines>().add_systems(First, time_warm_up);
     app.add_plugins(ExtractResourcePlugin::<AwaitsNewPipelines>::default());
     app.sub_app_mut(RenderApp)
         .add_systems(ExtractSchedule, report_pipelines)
@@ -35,6 +40,8 @@ pub struct PipelineHealth {
     pub is_compiling: bool,
     /// Those made from `shaders/` so far.
     pub pipelines: Vec<RenderPipelineDescriptor>,
+    /// The label of every pipeline so far, the engine's too, in the order that they were asked for.
+    pub labels: Vec<String>,
     shader_fault: Option<String>,
     device_error: Option<String>,
 }
@@ -68,6 +75,26 @@ fn forget_device_error(mut health: ResMut<PipelineHealth>) {
     health.device_error = None;
 }
 
+fn time_warm_up(
+    mut warming_up: ResMut<WarmingUp>,
+    options: Res<ShaderOptions>,
+    health: Res<PipelineHealth>,
+    mut frames_left: Local<u32>,
+) {
+    let is_compiling = health.is_compiling && health.fault().is_none();
+    let starts_over = options.is_changed() || (warming_up.0 && is_compiling);
+    *frames_left = if starts_over { WARM_UP_FRAMES } else { frames_left.saturating_sub(1) };
+    warming_up.0 = *frames_left > 0;
+}
+
+fn label(pipeline: &CachedPipeline) -> String {
+    let label = match &pipeline.descriptor {
+        PipelineDescriptor::RenderPipelineDescriptor(descriptor) => &descriptor.label,
+        PipelineDescriptor::ComputePipelineDescriptor(descriptor) => &descriptor.label,
+    };
+    label.as_deref().unwrap_or("unnamed").into()
+}
+
 /// The pipeline's descriptor, if it is made from one of this game's shaders.
 fn our_descriptor(pipeline: &CachedPipeline) -> Option<&RenderPipelineDescriptor> {
     let PipelineDescriptor::RenderPipelineDescriptor(descriptor) = &pipeline.descriptor else {
@@ -80,6 +107,8 @@ fn report_pipelines(cache: Res<PipelineCache>, mut main: ResMut<MainWorld>) {
     let mut health = main.resource_mut::<PipelineHealth>();
     let known = health.pipelines.len();
     health.pipelines.extend(cache.pipelines().filter_map(our_descriptor).skip(known).cloned());
+    let labelled = health.labels.len();
+    health.labels.extend(cache.pipelines().skip(labelled).map(label));
     health.is_compiling = cache.waiting_pipelines().next().is_some();
     health.shader_fault = cache.pipelines().find_map(|pipeline| match &pipeline.state {
         CachedPipelineState::Err(

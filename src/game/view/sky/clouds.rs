@@ -71,15 +71,8 @@ impl CloudLayer {
 struct CloudScreen;
 
 fn spawn_layer(mut commands: Commands, mut meshes: ResMut<Assets<Mesh>>) {
-    let drawn = |mesh: Handle<Mesh>| (Mesh3d(mesh), MaterialKind::CloudLayer, NoFrustumCulling);
-    commands.spawn((
-        Name::new("Cloud layer"),
-        CloudScreen,
-        drawn(meshes.add(full_screen_triangle())),
-    ));
-    // As for the sky, a speck that is never hidden has the pipeline ready.
-    let speck = full_screen_triangle().scaled_by(Vec3::splat(1e-9));
-    commands.spawn((Name::new("Cloud layer warm-up"), drawn(meshes.add(speck))));
+    let screen = (Mesh3d(meshes.add(full_screen_triangle())), NoFrustumCulling);
+    commands.spawn((Name::new("Cloud layer"), CloudScreen, screen, MaterialKind::CloudLayer));
 }
 
 pub(super) fn hang_over_first_site(mut layer: ResMut<CloudLayer>, world: Res<GeneratedWorld>) {

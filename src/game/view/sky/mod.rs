@@ -20,11 +20,8 @@ pub fn plugin(app: &mut App) {
 struct Sky;
 
 fn spawn_sky(mut commands: Commands, mut meshes: ResMut<Assets<Mesh>>) {
-    let drawn = |mesh: Handle<Mesh>| (Mesh3d(mesh), MaterialKind::Sky, NoFrustumCulling);
-    commands.spawn((Name::new("Sky"), Sky, drawn(meshes.add(full_screen_triangle()))));
-    // This one has no size and is never hidden, so the pipeline is ready before the sky is shown.
-    let speck = full_screen_triangle().scaled_by(Vec3::splat(1e-9));
-    commands.spawn((Name::new("Sky warm-up"), drawn(meshes.add(speck))));
+    let screen = Mesh3d(meshes.add(full_screen_triangle()));
+    commands.spawn((Name::new("Sky"), Sky, screen, MaterialKind::Sky, NoFrustumCulling));
 }
 
 fn show_sky(mut sky: Single<&mut Visibility, With<Sky>>, shown: Res<TerrainShown>) {
@@ -33,6 +30,7 @@ fn show_sky(mut sky: Single<&mut Visibility, With<Sky>>, shown: Res<TerrainShown
 
 /// Its corners are in clip space.
 fn full_screen_triangle() -> Mesh {
-    let corner = |x, y| Vec3::new(x, y, 0.0);
-    Triangle3d::new(corner(-1.0, -1.0), corner(3.0, -1.0), corner(-1.0, 3.0)).into()
+    let corners = [(-1.0, -1.0), (3.0, -1.0), (-1.0, 3.0)].map(|(x, y)| Vec3::new(x, y, 0.0));
+    Mesh::new(default(), default())
+        .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, corners.to_vec())
 }

@@ -14,7 +14,6 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 pub use chunk_meshes::ChunkMesh;
 pub use light_volume::NearLight;
 use streaming::Chunks;
-pub use streaming::WarmUp;
 pub use surface_maps::SurfaceMaps;
 
 use super::ViewSystems;

@@ -2,8 +2,7 @@
 //! [`LodSettings::plan`](crate::voxel::lod::LodSettings::plan) says.
 
 use bevy::{
-    camera::visibility::{NoAutoAabb, NoFrustumCulling},
-    mesh::{Indices, PrimitiveTopology},
+    camera::visibility::NoAutoAabb,
     platform::collections::{HashMap, HashSet},
     prelude::*,
     tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
@@ -16,11 +15,7 @@ use super::{
 use crate::{
     game::{
         sim::{GeneratedWorld, Ground, GroundChanged},
-        view::{
-            Quality,
-            shading::{MaterialKind, PACKED_VERTEX},
-            visibility,
-        },
+        view::{Quality, visibility},
     },
     voxel::lod::{ChunkBounds, ChunkId, Viewer},
     worldgen::{span, timeline::timed_with},
@@ -36,7 +31,7 @@ pub fn plugin(app: &mut App) {
     let is_outdated =
         resource_changed_or_removed::<GeneratedWorld>.or_eager(resource_changed::<Quality>);
     let stream = (collect_chunks, retire_outgoing, mark_stale_chunks, follow_plan, start_chunks);
-    app.init_resource::<Chunks>().add_systems(Startup, warm_up_pipelines);
+    app.init_resource::<Chunks>();
     app.add_systems(
         Update,
         (
@@ -80,28 +75,6 @@ struct BuiltChunk {
     bounds: ChunkBounds,
     entities: Vec<Entity>,
     is_shown: bool,
-}
-
-/// A pipeline is compiled only once something in view needs it. These triangles of no size are
-/// always in view, so that the land's pipelines are ready before the land is shown.
-#[derive(Component)]
-pub struct WarmUp;
-
-fn warm_up_pipelines(mut commands: Commands, mut meshes: ResMut<Assets<Mesh>>) {
-    let speck = Mesh::new(PrimitiveTopology::TriangleList, default())
-        .with_inserted_indices(Indices::U16(vec![0; 3]))
-        .with_inserted_attribute(PACKED_VERTEX, vec![0_u32; 4]);
-    let speck = Mesh3d(meshes.add(speck));
-    use MaterialKind::*;
-    for kind in [Terrain, Water, Lava, Shimmer] {
-        commands.spawn((
-            Name::new("Terrain warm-up"),
-            WarmUp,
-            speck.clone(),
-            kind,
-            NoFrustumCulling,
-        ));
-    }
 }
 
 fn forget_chunks(

@@ -79,6 +79,22 @@ impl Drafts {
         drafts
     }
 
+    /// Adds the planet in this file, in place of any of its name.
+    pub(super) fn add_file(&mut self, path: &Path) -> Result<Planet, String> {
+        let planet = Planet::from_file(path).map_err(|error| error.to_string())?;
+        let is_namesake = |draft: &PlanetDraft| draft.planet.name() == planet.name();
+        if self.all.iter().any(|draft| is_namesake(draft) && is_unsaved(draft, &self.given)) {
+            return Err(format!(
+                "{} is not opened: the planet of that name has unsaved edits.",
+                path.display()
+            ));
+        }
+        let draft = PlanetDraft::open(path.into(), "").map_err(|error| error.to_string())?;
+        self.all.retain(|draft| !is_namesake(draft));
+        self.all.push(draft);
+        Ok(planet)
+    }
+
     pub fn named(&mut self, name: &str) -> Option<&mut PlanetDraft> {
         self.all.iter_mut().find(|draft| draft.planet.name() == name)
     }

@@ -3,6 +3,7 @@
 mod drafts;
 mod history;
 mod key_controls;
+mod opening;
 mod saving;
 
 use bevy::prelude::*;
@@ -29,7 +30,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((drafts::plugin, history::plugin)).add_systems(
+    app.add_plugins((drafts::plugin, history::plugin, opening::plugin)).add_systems(
         EguiPrimaryContextPass,
         show_editor.in_set(Panels).run_if(is_open(Tool::PlanetEditor)),
     );

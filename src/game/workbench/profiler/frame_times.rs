@@ -37,6 +37,7 @@ pub struct FrameTimes {
     /// All of the main world's schedules, in the latest frame.
     pub main: f32,
     /// The same by the main thread's CPU clock, which stops while other threads have its core.
+    /// Windows moves that clock on only every 16 ms, so there this is `main`.
     pub main_cpu: f32,
     /// Each of the simulation's ticks in that frame, which are a part of `main`.
     pub ticks: Vec<f32>,
@@ -72,9 +73,9 @@ fn end_tick(mut times: ResMut<FrameTimes>) {
 
 fn end_frame(mut times: ResMut<FrameTimes>) {
     let cpu = ThreadTime::now().as_duration().saturating_sub(times.cpu_started);
-    times.main_cpu = cpu.as_secs_f32() * 1000.0;
     times.ticks = std::mem::take(&mut times.ticks_so_far);
     times.main = times.frame_started.map_or(0.0, milliseconds_since);
+    times.main_cpu = if cfg!(windows) { times.main } else { cpu.as_secs_f32() * 1000.0 };
 }
 
 /// The median, the 99th percentile and the largest of some samples.

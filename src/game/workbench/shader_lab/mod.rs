@@ -4,6 +4,7 @@
 mod clock;
 mod editor;
 mod inspect;
+mod lost_device;
 mod parameter_controls;
 mod problems;
 mod shader_choice;
@@ -46,7 +47,7 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((validator::plugin, textures::plugin, problems::plugin));
-    app.add_plugins((clock::plugin, editor::plugin, inspect::plugin));
+    app.add_plugins((clock::plugin, editor::plugin, inspect::plugin, lost_device::plugin));
     app.add_systems(
         EguiPrimaryContextPass,
         show_lab.in_set(Panels).run_if(is_open(Tool::ShaderLab)),

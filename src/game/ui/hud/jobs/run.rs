@@ -9,7 +9,7 @@ use crate::{
         sim::{FlightRecord, GeneratedWorld, Player, Run},
         ui::{
             hud::prompts::{JobPrompt, loud},
-            input::{Binding, BindingHints, Control},
+            input::{BindingHints, Control},
             widgets::theme,
         },
         view::ShownGhosts,
@@ -35,9 +35,9 @@ pub fn prompt(
         Control::Climb,
     ]
     .map(|it| hints.of(it));
-    let forward = match hints.of(Control::Forward) {
-        Binding::Plus(_) | Binding::Minus(_) => "the stick forward".into(),
-        key => key.to_string(),
+    let forward = match hints.is_stick(Control::Forward) {
+        true => "the stick forward".into(),
+        false => hints.of(Control::Forward),
     };
     let has_just_missed =
         run.latest.is_some_and(|it| it.is_missed && record.seconds < it.seconds + MISS_SECONDS);

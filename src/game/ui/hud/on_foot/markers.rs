@@ -20,7 +20,7 @@ use crate::{
             input::{BindingHints, Control},
             widgets::{symbols, theme},
         },
-        view::{ShoulderCamera, alertness_color},
+        view::{ShoulderCamera, TickFraction, alertness_color},
     },
     raid::awareness::Alertness,
 };
@@ -50,12 +50,13 @@ pub fn mark_drones(
     drones: Query<Marked>,
     projection: ScreenProjection,
     camera: Res<ShoulderCamera>,
+    fraction: TickFraction,
 ) -> Result {
     let painter = contexts.ctx_mut()?.layer_painter(LayerId::background());
     let screen = painter.ctx().viewport_rect();
     for MarkedItem { motion, hitbox, awareness, attack } in &drones {
         let (position, sign) = (
-            motion.current.position,
+            fraction.position(motion),
             if awareness.alertness == Alertness::Hunting { "!" } else { "?" },
         );
         if awareness.alertness == Alertness::Calm || position.distance(walker.feet) > MARKING_RANGE
@@ -101,6 +102,7 @@ pub fn mark_goals(
     relics: Query<&ActorMotion, With<Relic>>,
     projection: ScreenProjection,
     hints: BindingHints,
+    fraction: TickFraction,
 ) -> Result {
     let ((walker, &reach, has_relic), context) = (*player, contexts.ctx_mut()?);
     let (painter, mut layout) =
@@ -113,7 +115,7 @@ pub fn mark_goals(
         .iter()
         .map(|relic| ("RELIC", relic.current.position + 0.8 * Vec3::Y, InReach::Relic, true));
     let lander =
-        ("LANDER", lander.current.position, InReach::Hatch, has_relic || relics.is_empty());
+        ("LANDER", fraction.position(&lander), InReach::Hatch, has_relic || relics.is_empty());
     let mark = |(name, position, usable, is_goal): (&str, Vec3, InReach, bool)| {
         let color = if is_goal { theme::ACCENT } else { theme::FAINT };
         // What is behind is always marked low down, or it would jump as the player looks up.

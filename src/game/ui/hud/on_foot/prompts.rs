@@ -18,7 +18,7 @@ use crate::{
                 projection::ScreenProjection,
                 prompts::{loud, show_line},
             },
-            input::{Binding, BindingHints, Control},
+            input::{BindingHints, Control},
             widgets::theme,
         },
     },
@@ -174,9 +174,9 @@ fn advice(
             "Fight your way back to the lander. Your shield recharges out of sight".into()
         }
         _ if player.walker.depth >= SWIMMING_DEPTH => format!("Hold {jump} to swim up"),
-        _ if lessons.seconds_run < RUNNING_LESSON => match hints.of(Control::Forward) {
-            Binding::Plus(_) | Binding::Minus(_) => "One stick runs, and the other looks".into(),
-            _ => format!("{} runs, and the mouse looks", hints.movement_keys()),
+        _ if lessons.seconds_run < RUNNING_LESSON => match hints.is_stick(Control::Forward) {
+            true => "One stick runs, and the other looks".into(),
+            false => format!("{} runs, and the mouse looks", hints.movement_keys()),
         },
         (_, Some((.., true))) => {
             format!("The warden's shield stops your bolts: run or fly ({jump}) behind it")

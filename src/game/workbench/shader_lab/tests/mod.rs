@@ -2,6 +2,7 @@
 
 mod edits;
 mod inspection;
+mod lost_device;
 mod messages;
 mod own_shaders;
 
@@ -18,8 +19,9 @@ use super::{Problems, ShaderValidator, validator::ShaderFault};
 use crate::{
     formats::unpack,
     game::{
+        Screen,
         headless::OffscreenGame,
-        ui::InterfaceShown,
+        ui::{InterfaceShown, UserFolders},
         view::{CameraOverride, PipelineHealth, shader_files},
         workbench::{DataFolder, Drafts, viewpoints::Viewpoint},
     },
@@ -58,8 +60,13 @@ fn flat_lighting(color: &str) -> String {
 
 /// A game that shows a still picture of a river, with the shaders of `data`.
 fn river(data: &Path) -> OffscreenGame {
+    river_with(data, UserFolders::of(Screen::Offscreen(UVec2::ONE)))
+}
+
+fn river_with(data: &Path, folders: UserFolders) -> OffscreenGame {
     let recipe = test_recipe("verdant", 1, 500, &[]);
     let mut game = OffscreenGame::tiny(recipe.clone(), data);
+    game.app.insert_resource(folders);
     game.is_strict = false;
     game.set_frame_seconds(0.0);
     game.hold_shader_clock(0.0);

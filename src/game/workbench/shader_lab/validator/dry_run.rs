@@ -56,11 +56,18 @@ impl DryRun {
 
     /// Tries whatever in `edited` differs from `good`, or imports something that does.
     pub fn check(&self, good: &ShaderFiles, edited: &ShaderFiles) -> Result<(), ShaderFault> {
-        let uses = self.pipelines.iter().filter_map(|pipeline| {
+        self.check_uses(Changes { good, edited }, self.uses(edited))
+    }
+
+    /// Each pipeline that is made from one of `files`, with that file's name.
+    pub fn uses<'a>(
+        &'a self,
+        files: &'a ShaderFiles,
+    ) -> impl Iterator<Item = (&'a str, &'a RenderPipelineDescriptor)> {
+        self.pipelines.iter().filter_map(|pipeline| {
             let is_its_file = |file: &&String| shader_files::handle(file) == pipeline.vertex.shader;
-            Some((edited.keys().find(is_its_file)?.as_str(), pipeline))
-        });
-        self.check_uses(Changes { good, edited }, uses)
+            Some((files.keys().find(is_its_file)?.as_str(), pipeline))
+        })
     }
 
     /// Whether any pipeline is made from this file, so that [`Self::check`] covers it.
@@ -112,7 +119,7 @@ impl DryRun {
     }
 
     /// Both stages are in one file, so one module with the shader defs of both serves.
-    fn shader_defs(&self, pipeline: &RenderPipelineDescriptor) -> ShaderDefs {
+    pub fn shader_defs(&self, pipeline: &RenderPipelineDescriptor) -> ShaderDefs {
         let buffers = self.device.limits().max_storage_buffers_per_shader_stage;
         let global = ShaderDefVal::UInt("AVAILABLE_STORAGE_BUFFER_BINDINGS".into(), buffers);
         let fragment = pipeline.fragment.iter().flat_map(|stage| &stage.shader_defs);

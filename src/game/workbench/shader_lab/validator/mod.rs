@@ -8,6 +8,8 @@ mod explain;
 mod fault;
 mod hints;
 mod imports;
+#[cfg(test)]
+mod translation;
 mod variants;
 mod verdict;
 
@@ -60,6 +62,8 @@ pub struct ShaderValidator {
     wanted: BTreeSet<OwnShader>,
     /// Whether any of those three has changed since the last validation started.
     has_new_edits: bool,
+    /// Whether only the built-in shaders may draw.
+    holds_back_edits: bool,
     /// How many pipelines the live shaders have been validated against.
     pipelines_checked: usize,
     task: Option<Task<Verdict>>,
@@ -109,6 +113,10 @@ impl ShaderValidator {
     pub fn set_unsaved(&mut self, unsaved: ShaderFiles) {
         self.has_new_edits |= unsaved != self.unsaved;
         self.unsaved = unsaved;
+    }
+
+    pub fn hold_back_edits(&mut self, holds_back: bool) {
+        (self.holds_back_edits, self.has_new_edits) = (holds_back, true);
     }
 
     /// Reads the folder now, for a file that has just been written.
@@ -190,7 +198,7 @@ fn start_validation(
         std::mem::replace(&mut validator.pipelines_checked, pipelines) < pipelines;
     validator.has_new_edits = false;
     let built_in = LiveShaders { files: shader_files::built_in(), approved: default() };
-    if validator.wanted.is_empty() && validator.is_pristine() {
+    if validator.holds_back_edits || (validator.wanted.is_empty() && validator.is_pristine()) {
         (validator.faults, validator.variant_faults, validator.variants_task) = default();
         validator.past_imports.add_files(&live.files);
         live.set_if_neq(built_in);

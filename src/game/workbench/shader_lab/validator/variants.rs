@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use bevy::tasks::futures_lite::future::yield_now;
 use naga_oil::compose::ShaderDefValue;
 
-use super::{changes::Changes, dry_run::DryRun, fault::ShaderFault};
+use super::{changes::Changes, compiler::ShaderDefs, dry_run::DryRun, fault::ShaderFault};
 use crate::game::view::{LiveShaders, MaterialKind, ShaderOptions, shader_files};
 
 /// The first fault in each shader that differs from the built-in one, or imports something that does.
@@ -16,17 +16,12 @@ pub async fn check(dry_run: &DryRun, live: &LiveShaders) -> Vec<ShaderFault> {
     else {
         return faults;
     };
-    let every_def: BTreeSet<_> =
-        MaterialKind::ALL.into_iter().flat_map(ShaderOptions::variants).flatten().collect();
     let mut tried = BTreeSet::new();
     for kind in MaterialKind::ALL {
         let own = live.approved.iter().filter(|own| Some(own.role) == kind.role());
         let files: Vec<_> = own.map(|own| own.file.as_str()).chain([kind.file_name()]).collect();
         for file in files {
-            let suspect = compiler.first_change_under(file);
-            let (Some(suspect), Some(mut defs)) = (suspect, dry_run.defs_like(kind)) else {
-                continue;
-            };
+            let Some(suspect) = compiler.first_change_under(file) else { continue };
             let mut variants = Vec::from_iter(ShaderOptions::variants(kind));
             // The fewest first, so that a fault is reported with only the defs that it needs.
             variants.sort_by_key(|variant| (!variant.contains(&"PLAIN"), variant.len()));
@@ -34,8 +29,7 @@ pub async fn check(dry_run: &DryRun, live: &LiveShaders) -> Vec<ShaderFault> {
             for variant in variants {
                 // Lets a newer edit cancel this.
                 yield_now().await;
-                defs.retain(|name, _| !every_def.contains(name.as_str()));
-                defs.extend(variant.iter().map(|&name| (name.into(), ShaderDefValue::Bool(true))));
+                let Some(defs) = defs_of(dry_run, kind, &variant) else { break };
                 if let Err(mut fault) = compiler.compile(file, &defs, suspect) {
                     fault.message += &format!(" ({})", describe(&variant));
                     if faults.iter().all(|known| known.location() != fault.location()) {
@@ -47,6 +41,16 @@ pub async fn check(dry_run: &DryRun, live: &LiveShaders) -> Vec<ShaderFault> {
         }
     }
     faults
+}
+
+/// The engine's shader defs for this kind, with those of `variant` in place of the game's own.
+pub fn defs_of(dry_run: &DryRun, kind: MaterialKind, variant: &[&str]) -> Option<ShaderDefs> {
+    let ours: BTreeSet<_> =
+        MaterialKind::ALL.into_iter().flat_map(ShaderOptions::variants).flatten().collect();
+    let mut defs = dry_run.defs_like(kind)?;
+    defs.retain(|name, _| !ours.contains(name.as_str()));
+    defs.extend(variant.iter().map(|&name| (name.into(), ShaderDefValue::Bool(true))));
+    Some(defs)
 }
 
 fn describe(variant: &[&str]) -> String {

@@ -1,3 +1,6 @@
+mod gamepads;
+mod keyboards;
+
 use std::collections::VecDeque;
 
 use bevy::{

@@ -1,4 +1,7 @@
-//! A heightmap that is dropped on the window becomes the land of every planet.
+//! Opens a file that is dropped on the window, or chosen in the menu. A heightmap becomes the land of
+//! every planet, and a planet file joins the menu.
+
+use std::path::PathBuf;
 
 use bevy::{
     prelude::*,
@@ -13,31 +16,51 @@ use crate::{
         sim::{Destination, Intent, Phase},
         ui::toasts::Toasts,
     },
+    planet::is_toml,
     worldgen::Land,
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        (read_dropped_file, use_heightmap.run_if(resource_exists::<PendingHeightmap>)).chain(),
-    );
+    app.add_message::<FileOpened>().add_message::<PlanetFileOpened>();
+    let finish = use_heightmap.run_if(resource_exists::<PendingHeightmap>);
+    app.add_systems(Update, (open_dropped_files, read_opened_files, finish).chain());
 }
 
-/// A dropped file that is being read.
+/// Written when the player has chosen a file of any kind.
+#[derive(Message)]
+pub struct FileOpened(pub PathBuf);
+
+/// Written when that is a planet file. The workbench reads it, since it keeps every planet's edits.
+#[derive(Message)]
+pub struct PlanetFileOpened(pub PathBuf);
+
+/// A heightmap that is being read.
 #[derive(Resource)]
 struct PendingHeightmap {
     name: String,
     task: Task<Result<Reading, HeightmapError>>,
 }
 
-fn read_dropped_file(mut commands: Commands, mut drops: MessageReader<FileDragAndDrop>) {
+fn open_dropped_files(
+    mut drops: MessageReader<FileDragAndDrop>,
+    mut opened: MessageWriter<FileOpened>,
+) {
     for drop in drops.read() {
         if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
-            let name = path_buf.file_name().unwrap_or_default().display().to_string();
-            let path = path_buf.clone();
-            let task = IoTaskPool::get().spawn(async move { heightmap::read(&path, &default()) });
-            commands.insert_resource(PendingHeightmap { name, task });
+            opened.write(FileOpened(path_buf.clone()));
         }
+    }
+}
+
+fn read_opened_files(mut commands: Commands, mut opened: MessageReader<FileOpened>) {
+    for path in opened.read().map(|opened| opened.0.clone()) {
+        if is_toml(&path) {
+            commands.write_message(PlanetFileOpened(path));
+            continue;
+        }
+        let name = path.file_name().unwrap_or_default().display().to_string();
+        let task = IoTaskPool::get().spawn(async move { heightmap::read(&path, &default()) });
+        commands.insert_resource(PendingHeightmap { name, task });
     }
 }
 
@@ -60,6 +83,7 @@ fn use_heightmap(
     toasts.tell(format!("The land is now {}: {summary}.", pending.name));
     let land = Land::Imported(land);
     menu.set_land(land.clone());
+    menu.is_expedition = false;
     intents.write(Intent::Choose(Recipe { land, ..Recipe::clone(&destination) }.into()));
     if *phase != Phase::Menu {
         intents.write(Intent::TurnBack);
