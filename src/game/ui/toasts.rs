@@ -5,7 +5,9 @@ use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui::Align2};
 
 use super::{egui_setup::Panels, input::is_taking_picture, widgets::theme};
 
+/// News stays this long, or as long as it takes to read.
 const NEWS_SECONDS: f32 = 4.0;
+const LETTERS_READ_A_SECOND: f32 = 14.0;
 const WARNING_SECONDS: f32 = 15.0;
 
 pub fn plugin(app: &mut App) {
@@ -38,7 +40,8 @@ impl Toasts {
 
     pub fn tell(&mut self, text: String) {
         self.0.retain(|toast| toast.is_warning);
-        self.0.push(Toast { text, is_warning: false, seconds_left: NEWS_SECONDS });
+        let seconds_left = NEWS_SECONDS.max(text.len() as f32 / LETTERS_READ_A_SECOND);
+        self.0.push(Toast { text, is_warning: false, seconds_left });
     }
 
     /// Does `work`, and shows each warning that it adds to the list that it is given.

@@ -13,10 +13,11 @@ use crate::{
 pub const LAST_SITE: usize = 5;
 /// This many of the five offer a relic.
 const RELIC_STARS: usize = 3;
-/// The fuel for the jump to each star, in m/s.
-const JUMP_FUEL: [u32; LAST_SITE + 1] = [80, 80, 100, 120, 140, 380];
+/// The fuel for the jump to each star, in m/s. The last takes so much that even a full tank
+/// leaves little to spare.
+const JUMP_FUEL: [u32; LAST_SITE + 1] = [80, 80, 100, 120, 140, 670];
 /// The price of 100 m/s of fuel before that jump, in credits. It grows with the way from home.
-const FUEL_PRICES: [u32; LAST_SITE + 1] = [50, 55, 65, 80, 95, 120];
+const FUEL_PRICES: [u32; LAST_SITE + 1] = [50, 55, 60, 65, 70, 80];
 /// What the last site pays, in credits.
 const LAST_PAY: u32 = 1500;
 /// Every world's sites begin with a camp, a temple and a lair.

@@ -31,10 +31,13 @@ const LAYOUTS: [&str; 5] = [
     "',.pyfgcrlaoeuidhtns;qjkxbmwvz",
     "qwfpgjluy;arstdhneiozxcvbkm,./",
 ];
-/// While one of these is held, a key types something other than its label.
-const MODIFIERS: [KeyCode; 8] = {
+/// While one of these is held, only a plain letter is still a key's label. The first prompt asks for
+/// a letter and Shift together, so that much must be learned.
+const SHIFTS: [KeyCode; 2] = [KeyCode::ShiftLeft, KeyCode::ShiftRight];
+/// While one of these is held, a key may type anything.
+const MODIFIERS: [KeyCode; 6] = {
     use KeyCode::*;
-    [ShiftLeft, ShiftRight, AltLeft, AltRight, ControlLeft, ControlRight, SuperLeft, SuperRight]
+    [AltLeft, AltRight, ControlLeft, ControlRight, SuperLeft, SuperRight]
 };
 /// Latin letters end here. Keyboards for other scripts carry the US letters too, and the
 /// interface's font has few of their own.
@@ -59,6 +62,9 @@ impl KeyLabels {
             Some(letter) if letter.is_alphanumeric() && letter.to_uppercase().len() == 1 => {
                 letter.to_uppercase().to_string()
             }
+            Some(',') => "Comma".into(),
+            Some(';') => "Semicolon".into(),
+            Some('.') => "Period".into(),
             Some(sign) => format!("“{sign}”"),
             None => binding.to_string(),
         }
@@ -94,10 +100,12 @@ fn learn_labels(
     mut labels: ResMut<KeyLabels>,
 ) {
     let is_modified = keys.any_pressed(MODIFIERS) || keys.any_just_released(MODIFIERS);
+    let is_shifted = keys.any_pressed(SHIFTS) || keys.any_just_released(SHIFTS);
     for press in presses.read().filter(|it| it.state.is_pressed() && !it.repeat && !is_modified) {
         let key = Binding::Key(press.key_code);
         let is_on_main_block = || !key.to_string().starts_with("Numpad");
         if let Some(label) = label_of(&press.logical_key)
+            && (!is_shifted || label.is_ascii_alphabetic())
             && labels.typed.get(&key) != Some(&label)
             && is_on_main_block()
             && Binding::all().any(|bindable| bindable == key)

@@ -1,15 +1,21 @@
 //! The dialog behind the menu's Open button. It is drawn by egui, so it works where dropping a file
 //! does not, as on Wayland.
 
+use std::path::Path;
+
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
-use egui_file_dialog::{DialogState, FileDialog};
+use egui_file_dialog::{DialogState, FileDialog, Filter};
 
 use super::opened_files::FileOpened;
 use crate::game::ui::{
     dialog_stack::{Dialog, Dialogs, showing},
     egui_setup::Panels,
 };
+
+/// The files that are listed until the player asks for all.
+const FILTER_NAME: &str = "Heightmaps and planets";
+const ENDINGS: [&str; 9] = ["toml", "tif", "tiff", "asc", "hgt", "png", "exr", "r16", "raw"];
 
 pub fn plugin(app: &mut App) {
     let is_open = showing(Some(Dialog::OpenFile));
@@ -28,6 +34,8 @@ fn choose_file(
             .title("Open a heightmap or a planet file")
             .anchor(egui::Align2::CENTER_CENTER, egui::Vec2::ZERO)
             .default_size([780.0, 400.0])
+            .add_file_filter(FILTER_NAME, Filter::new(has_known_ending))
+            .default_file_filter(FILTER_NAME)
             .as_modal(false)
             .show_new_folder_button(false)
     });
@@ -40,4 +48,9 @@ fn choose_file(
         dialogs.close();
     }
     Ok(())
+}
+
+fn has_known_ending(path: &Path) -> bool {
+    let ending = path.extension().unwrap_or_default();
+    ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known))
 }

@@ -92,7 +92,10 @@ fn show_menu(
             starts = offer_options(ui, &mut menu);
             notices.show(ui, &menu);
             ui.add_space(2.0);
-            ui.vertical_centered_justified(|ui| match (menu.is_expedition, saved.unfinished()) {
+            // With an id of their own, these keep the focus as the rows above come and go.
+            let layout = egui::Layout::top_down_justified(egui::Align::Center);
+            let buttons = egui::UiBuilder::new().id(egui::Id::new("main buttons")).layout(layout);
+            ui.scope_builder(buttons, |ui| match (menu.is_expedition, saved.unfinished()) {
                 (true, None) => starts |= theme::main_button(ui, "Set out"),
                 (true, Some(saved)) => {
                     continues = theme::main_button(ui, &continue_text(saved));

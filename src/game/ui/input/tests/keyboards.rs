@@ -42,11 +42,11 @@ fn one_telling_key_labels_the_rest_and_a_change_of_layout_starts_afresh() {
     let app = &mut keyboard();
     assert_eq!(hints(app), "W A S D Z M");
     for (typed, expected) in [
-        ("w", "Z Q S D W “,”"),
+        ("w", "Z Q S D W Comma"),
         ("y", "W A S D Y M"),
         // With Caps Lock.
         ("Y", "W A S D Y M"),
-        (";", "“,” A O E “;” M"),
+        (";", "Comma A O E Semicolon M"),
         ("z", "W A S D Z M"),
         ("я", "W A S D Z M"),
         ("ß", "W A S D “ß” M"),
@@ -57,12 +57,14 @@ fn one_telling_key_labels_the_rest_and_a_change_of_layout_starts_afresh() {
 }
 
 #[test]
-fn what_is_typed_with_shift_or_on_the_number_pad_is_no_label() {
+fn with_shift_held_only_a_letter_is_a_label_and_the_number_pad_has_none() {
     let app = &mut keyboard();
     tap(app, KeyCode::Numpad1, "1");
     hold(app, KeyCode::ShiftRight, true);
     tap(app, KeyCode::Digit1, "!");
     assert_eq!(*app.world().resource::<KeyLabels>(), default());
+    tap(app, KeyCode::KeyZ, "W");
+    assert_eq!(hints(app), "Z Q S D W Comma");
 }
 
 #[test]
