@@ -89,7 +89,7 @@ fn show_notice(mut commands: Commands, mut contexts: EguiContexts, loss: Res<Las
     let DeviceLoss { cause, shaders, copies, .. } = &loss.0;
     theme::panel(contexts.ctx_mut()?, "lost device", Align2::CENTER_TOP, |ui| {
         ui.ctx().move_to_top(ui.layer_id());
-        ui.set_width(420.0);
+        ui.set_width(320.0);
         ui.label(theme::caption("THE BUILT-IN SHADERS ARE DRAWING").color(theme::WARNING));
         ui.small(format!(
             "The game last ended because the graphics device was lost ({cause}). A loop that never \
