@@ -12,7 +12,8 @@ pub fn plugin(app: &mut App) {
         Update,
         ViewSystems::Stream.run_if(|staging: Res<Staging>| !staging.stops_streaming),
     );
-    app.add_systems(Update, (hold_clock, skip_warm_up).before(ViewSystems::Prepare));
+    // After `PreUpdate` has moved the clock on, and before anything in `Update` can read it.
+    app.add_systems(RunFixedMainLoop, (hold_clock, skip_warm_up));
     let hides_chunks = |staging: Res<Staging>| staging.hides_chunks;
     let hides_particles = |staging: Res<Staging>| staging.hides_particles;
     app.add_systems(
