@@ -24,17 +24,17 @@ pub fn embark(app: &mut App, expedition: Expedition) {
     send(app, Intent::Embark(expedition.into()));
 }
 
-/// Mends what matters, buys the engine while there is time to gain by it, fills up, and jumps for a
-/// relic that it needs or else for the best pay after fuel.
+/// Mends what matters, fills up, buys an upgrade with what is left while there is time to gain by it,
+/// and jumps for a relic that it needs or else for the best pay after fuel.
 pub fn shop_and_jump(app: &mut App) {
     let before = expedition(app);
     if !before.damage.faults().is_empty() || before.damage.total() > 0.2 {
         send(app, Intent::Buy(Purchase::Repairs));
     }
+    send(app, Intent::Buy(Purchase::Fuel(expedition(app).most_fuel())));
     let wanted =
         [Upgrade::Engine, Upgrade::Shield].into_iter().filter(|_| before.visits.len() < LAST_SITE);
     wanted.for_each(|upgrade| send(app, Intent::Buy(Purchase::Upgrade(upgrade))));
-    send(app, Intent::Buy(Purchase::Fuel(expedition(app).most_fuel())));
     let (now, star) = (expedition(app), before.star());
     let worth = |offer: &&Offer| {
         let is_needed = offer.job == Job::Relic && now.relics().count() < RELICS_NEEDED;
