@@ -258,7 +258,8 @@ fn bands<T: Copy + Send>(
             let size = UVec2::new((PIECE as u32).min(region.size.x - left), rows);
             let area = Area::new(corner + IVec2::new(left as i32, top as i32), size);
             let columns = world.columns_with_roofs(area);
-            Grid::from_fn(size, |at| sample(&columns[at]))
+            let cells = columns.cells.iter().map(&sample).collect();
+            Grid { width: columns.width, height: columns.height, cells }
         };
         let pieces: Vec<_> = (0..region.size.x).into_par_iter().step_by(PIECE).map(piece).collect();
         let rows = (0..rows as usize).flat_map(|y| pieces.iter().map(move |piece| piece.row(y)));

@@ -7,6 +7,7 @@
 pub mod columns;
 mod error;
 mod grid;
+mod noise;
 pub mod overview;
 pub mod pipeline;
 pub mod profiling;
@@ -20,6 +21,7 @@ mod tests;
 pub mod timeline;
 mod world;
 
+pub use self::noise::{BATCH, Batch};
 pub use error::GenerateError;
 pub use grid::{DEFAULT_SIZE, Grid, GridLayout, SIDES, SIZES, floor, span};
 #[cfg(test)]

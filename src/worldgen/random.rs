@@ -1,16 +1,7 @@
 //! Every random choice comes from the seed through a named [`RandomStream`], so that changing one
 //! stage never disturbs another, and nothing depends on the order in which threads run.
 
-use glam::{IVec2, Vec2};
-use noise::{
-    Vector2,
-    core::{
-        perlin::perlin_2d,
-        simplex::simplex_2d,
-        worley::{ReturnType, distance_functions::euclidean, worley_2d},
-    },
-    permutationtable::NoiseHasher,
-};
+use glam::IVec2;
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
@@ -40,39 +31,11 @@ impl RandomStream {
         [0, 16, 32, 48].map(|shift| f32::from((bits >> shift) as u16) / 65_536.0)
     }
 
-    /// Gradient noise in about -1..1, with features one unit apart.
+    /// Random bits that belong to a lattice point.
     #[inline]
-    pub fn perlin(self, at: Vec2) -> f32 {
-        perlin_2d(point(at), &self) as f32
-    }
-
-    pub fn simplex(self, at: Vec2) -> f32 {
-        simplex_2d(point(at), &self).0 as f32
-    }
-
-    /// Distance to the nearest of scattered points, mapped to about -1..1.
-    pub fn cellular(self, at: Vec2) -> f32 {
-        worley_2d(&self, euclidean, ReturnType::Distance, point(at)) as f32
-    }
-
-    #[inline]
-    fn bits(self, x: i64, y: i64) -> u64 {
+    pub(super) fn bits(self, x: i64, y: i64) -> u64 {
         mix(self.0 ^ ((x as u64) << 32).wrapping_add(y as u64))
     }
-}
-
-/// Replaces `noise`'s permutation table, which takes only 32 bits of seed and repeats every 256
-/// cells.
-impl NoiseHasher for RandomStream {
-    #[inline]
-    fn hash(&self, cell: &[isize]) -> usize {
-        (self.bits(cell[0] as i64, cell[1] as i64) >> 56) as usize
-    }
-}
-
-#[inline]
-fn point(at: Vec2) -> Vector2<f64> {
-    Vector2::new(at.x.into(), at.y.into())
 }
 
 /// SplitMix64's finaliser.

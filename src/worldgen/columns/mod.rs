@@ -44,22 +44,32 @@ impl World {
 
     pub(crate) fn columns_without_caves(&self, area: Area) -> Grid<Column> {
         let wide = area.grown(MARGIN);
-        let land = land::LandSampler::new(self, wide.step);
-        let mut draft = Grid::from_fn(wide.size, |column| land.column(wide.centre_of(column)));
+        let mut draft = land::LandSampler::new(self, wide.step).columns(&wide);
         lake_currents::funnel(self, &wide, &mut draft);
         channels::cut(self, &wide, &mut draft);
         buildings::build(self, &wide, &mut draft);
         let deep_water = self.planet().ground.deep_water;
-        Grid::from_fn(area.size, |column| {
-            let at = column + MARGIN;
-            let mut column = Column { top: top_of(&draft, at), ..draft[at] };
-            column.tile = match column.level {
-                Some(level) if level as f32 - column.height > deep_water => Tile::DeepLiquid,
-                Some(_) => Tile::ShallowLiquid,
-                None => classify::tidied(&draft, at),
+        let (width, height) = (area.size.x as usize, area.size.y as usize);
+        let mut cells = Vec::with_capacity(width * height);
+        for y in MARGIN..MARGIN + height as i32 {
+            let row = |step: IVec2| {
+                &draft.row((y + step.y) as usize)[(MARGIN + step.x) as usize..][..width]
             };
-            column
-        })
+            let (here, sides) = (row(IVec2::ZERO), SIDES.map(row));
+            cells.extend((0..width).map(|x| {
+                let (column, beside) = (here[x], sides.map(|side| &side[x]));
+                let tile = match column.level {
+                    Some(level) if level as f32 - column.height > deep_water => Tile::DeepLiquid,
+                    Some(_) => Tile::ShallowLiquid,
+                    None if beside[0].level.is_none() && beside[0].tile == column.tile => {
+                        column.tile
+                    }
+                    None => classify::tidied(&draft, IVec2::new(x as i32 + MARGIN, y)),
+                };
+                Column { top: top_of(&column, beside), tile, ..column }
+            }));
+        }
+        Grid { width, height, cells }
     }
 
     /// The grid's height anywhere, backdrop included, without detail, buildings or trees.
@@ -96,11 +106,10 @@ impl World {
 
 /// Rounds the ground to voxels, so that liquid has depth and never stands against air over land.
 #[inline]
-fn top_of(draft: &Grid<Column>, at: IVec2) -> i32 {
-    let column = &draft[at];
+fn top_of(column: &Column, beside: [&Column; 4]) -> i32 {
     let top = floor(Vec2::splat(column.height + 0.5)).x;
     match column.level {
         Some(level) => top.min(level - 1),
-        None => SIDES.iter().filter_map(|&side| draft[at + side].level).fold(top, i32::max),
+        None => beside.iter().filter_map(|side| side.level).fold(top, i32::max),
     }
 }

@@ -4,8 +4,6 @@ use std::ops::RangeInclusive;
 
 use glam::{IVec2, UVec2, Vec2};
 
-use super::floor;
-
 pub const DEFAULT_SIZE: u32 = 4096;
 pub const SIZES: RangeInclusive<u32> = 128..=65_536;
 const FINEST_CELL: u32 = 4;
@@ -45,10 +43,12 @@ impl GridLayout {
     }
 
     /// The north-west column.
+    #[inline]
     pub fn corner(&self) -> IVec2 {
         -(self.size / 2).as_ivec2()
     }
 
+    #[inline]
     pub fn centre_of(&self, cell: IVec2) -> Vec2 {
         (cell.as_vec2() + 0.5) * self.cell + self.corner().as_vec2()
     }
@@ -62,7 +62,7 @@ impl GridLayout {
     /// The cell under `at`, or the nearest one.
     #[inline]
     pub fn cell_at(&self, at: Vec2) -> IVec2 {
-        floor(self.on_grid(at) + 0.5).max(IVec2::ZERO).min(self.grid.as_ivec2() - 1)
+        (self.on_grid(at) + 0.5).as_ivec2().max(IVec2::ZERO).min(self.grid.as_ivec2() - 1)
     }
 
     /// How far `at` is beyond the world's edge, in m; negative inside.

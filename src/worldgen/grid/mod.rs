@@ -1,14 +1,16 @@
 //! The one raster type: flat and row-major, with row 0 in the north and column 0 in the west.
 
 pub mod chamfer;
+mod interpolation;
 mod layout;
 
-use std::ops::{Add, Index, IndexMut, Mul};
+use std::ops::{Index, IndexMut};
 
-use glam::{IVec2, UVec2, Vec2, Vec4};
+use glam::{IVec2, UVec2, Vec2};
 use rayon::prelude::*;
 
-use super::timeline;
+use super::{BATCH, Batch, timeline};
+pub use interpolation::{BilinearTaps, MonotoneSpline, spline};
 pub use layout::{DEFAULT_SIZE, GridLayout, SIZES};
 
 /// A rectangle of values, one for each cell.
@@ -109,6 +111,18 @@ impl<T: Copy + Default + Send + Sync> Grid<T> {
         grid
     }
 
+    /// Fills a batch of cells in a row at a time. The last batch repeats the row's last cell to fill up.
+    pub fn par_from_batches(size: UVec2, values: impl Fn(Batch<IVec2>) -> Batch<T> + Sync) -> Self {
+        Self::par_from_rows(size, |y, row| {
+            for (x, cells) in (0..).step_by(BATCH).zip(row.chunks_mut(BATCH)) {
+                let batch = values(std::array::from_fn(|lane| {
+                    IVec2::new((x + lane as i32).min(size.x as i32 - 1), y as i32)
+                }));
+                cells.copy_from_slice(&batch[..cells.len()]);
+            }
+        })
+    }
+
     pub fn par_from_fn(size: UVec2, value: impl Fn(IVec2) -> T + Sync) -> Self {
         Self::par_from_rows(size, |y, row| {
             for (x, cell) in row.iter_mut().enumerate() {
@@ -118,110 +132,24 @@ impl<T: Copy + Default + Send + Sync> Grid<T> {
     }
 }
 
-impl<T: Copy + Add<Output = T> + Mul<f32, Output = T>> Grid<T> {
-    /// Interpolates linearly; whole coordinates are cell centres.
-    #[inline]
-    pub fn bilinear(&self, at: Vec2) -> T {
-        self.blend(&self.taps(at))
-    }
-
-    /// Interpolates at a place already found on a grid of the same size.
-    #[inline]
-    pub fn blend(&self, BilinearTaps { indices, weights }: &BilinearTaps) -> T {
-        let tap = |corner: usize| self.cells[indices[corner]] * weights[corner];
-        (tap(0) + tap(1)) + (tap(2) + tap(3))
-    }
-}
-
-/// The four cells round a point and their bilinear weights.
-pub struct BilinearTaps {
-    indices: [usize; 4],
-    weights: [f32; 4],
-}
-
-impl<T> Grid<T> {
-    #[inline]
-    pub fn taps(&self, at: Vec2) -> BilinearTaps {
-        let last = Vec2::new((self.width - 1) as f32, (self.height - 1) as f32);
-        let at = at.max(Vec2::ZERO).min(last);
-        let (x, y) = (at.x as u32, at.y as u32);
-        let (east, south) = (at.x - x as f32, at.y - y as f32);
-        let (west, north) = (1.0 - east, 1.0 - south);
-        let first = y as usize * self.width + x as usize;
-        let (right, down) = (usize::from(at.x < last.x), usize::from(at.y < last.y) * self.width);
-        BilinearTaps {
-            indices: [first, first + right, first + down, first + down + right],
-            weights: [west * north, east * north, west * south, east * south],
-        }
-    }
-}
-
 impl Grid<f32> {
-    /// Interpolates with a Catmull-Rom spline, which leaves no crease along the grid.
-    #[inline]
-    pub fn bicubic(&self, at: Vec2) -> f32 {
-        let ([a, b, c, d], inside) = self.rows_round(at);
-        let down = spline_weights(inside.y);
-        let across = a * down.x + b * down.y + c * down.z + d * down.w;
-        across.dot(spline_weights(inside.x))
-    }
-
-    /// The same, but never beyond the four cells round `at`. Between coarse cells, the spline's
-    /// overshoot would dig a moat at the foot of every slope.
-    #[inline]
-    pub fn monotone_bicubic(&self, at: Vec2) -> f32 {
-        let (rows, inside) = self.rows_round(at);
-        let across = monotone_spline(rows, inside.y);
-        monotone_spline(across.to_array().map(Vec4::splat), inside.x).x
-    }
-
-    /// The 4 × 4 cells round `at`, and how far it is across the square between the middle four.
-    #[inline]
-    fn rows_round(&self, at: Vec2) -> ([Vec4; 4], Vec2) {
-        let cell = floor(at);
-        let clear_of_edges = cell.x >= 1 && cell.x + 2 < self.width as i32;
-        let row = |down: i32| {
-            let row = self.row((cell.y + down).clamp(0, self.height as i32 - 1) as usize);
-            if clear_of_edges {
-                return Vec4::from_slice(&row[cell.x as usize - 1..]);
-            }
-            let tap = |right: i32| row[(cell.x + right).clamp(0, self.width as i32 - 1) as usize];
-            Vec4::new(tap(-1), tap(0), tap(1), tap(2))
-        };
-        ([row(-1), row(0), row(1), row(2)], at - cell.as_vec2())
-    }
-
     /// Rise per cell toward the east and the south.
+    #[inline]
     pub fn gradient(&self, at: IVec2) -> Vec2 {
         let rise = |step: IVec2| self.clamped(at + step) - self.clamped(at - step);
         0.5 * Vec2::new(rise(IVec2::X), rise(IVec2::Y))
     }
 
     pub fn range(&self) -> (f32, f32) {
-        let widen = |(low, high): (f32, f32), &value: &f32| (low.min(value), high.max(value));
-        self.cells.iter().fold((f32::INFINITY, f32::NEG_INFINITY), widen)
+        // Several lanes, so that no comparison waits for the one before.
+        let (mut low, mut high) = ([f32::INFINITY; 16], [f32::NEG_INFINITY; 16]);
+        for cells in self.cells.chunks(16) {
+            for ((low, high), &cell) in low.iter_mut().zip(&mut high).zip(cells) {
+                (*low, *high) = (low.min(cell), high.max(cell));
+            }
+        }
+        (low.into_iter().fold(low[0], f32::min), high.into_iter().fold(high[0], f32::max))
     }
-}
-
-#[inline]
-fn spline_weights(t: f32) -> Vec4 {
-    let cubic = Vec4::new(-0.5, 1.5, -1.5, 0.5);
-    let square = Vec4::new(1.0, -2.5, 2.0, -0.5);
-    ((cubic * t + square) * t + Vec4::new(-0.5, 0.0, 0.5, 0.0)) * t + Vec4::Y
-}
-
-/// Four Catmull-Rom splines from `b` to `c`, with their slopes held to Fritsch and Carlson's limit of
-/// three times the gentler neighbouring step, so that none overshoots.
-#[inline]
-fn monotone_spline([a, b, c, d]: [Vec4; 4], t: f32) -> Vec4 {
-    let slope = |before: Vec4, after: Vec4| {
-        let least = before.max(after).min(Vec4::ZERO);
-        let most = before.min(after).max(Vec4::ZERO);
-        (0.5 * (before + after)).clamp(3.0 * least, 3.0 * most)
-    };
-    let rise = c - b;
-    let (start, end) = (slope(b - a, rise), slope(rise, d - c));
-    b + t * (start + t * (3.0 * rise - 2.0 * start - end + t * (start + end - 2.0 * rise)))
 }
 
 /// Rounds down without the library call that `f32::floor` is on baseline x86-64.
@@ -233,8 +161,15 @@ pub fn floor(at: Vec2) -> IVec2 {
 }
 
 /// Every whole point from `min` to `max` inclusive, row by row.
+#[inline]
 pub fn span(min: IVec2, max: IVec2) -> impl Iterator<Item = IVec2> {
-    (min.y..=max.y).flat_map(move |y| (min.x..=max.x).map(move |x| IVec2::new(x, y)))
+    // Nested ranges would say the same, but a `for` loop over them takes several times as long.
+    let mut next = min;
+    std::iter::from_fn(move || {
+        let point = (next.y <= max.y && min.x <= max.x).then_some(next)?;
+        next = if next.x < max.x { next + IVec2::X } else { IVec2::new(min.x, next.y + 1) };
+        Some(point)
+    })
 }
 
 impl<T: Copy> Index<IVec2> for Grid<T> {
@@ -249,16 +184,5 @@ impl<T: Copy> IndexMut<IVec2> for Grid<T> {
     fn index_mut(&mut self, at: IVec2) -> &mut T {
         let index = self.index_of(at);
         &mut self.cells[index]
-    }
-}
-
-#[test]
-fn the_monotone_spline_has_no_step_between_cells_and_never_overshoots() {
-    let stream = super::RandomStream::new(0, "cliffs");
-    let grid = Grid::from_fn(UVec2::splat(8), |cell| 100.0 * stream.rolls(cell)[0].round());
-    for at in span(IVec2::splat(-4), IVec2::splat(32)).map(|at| at.as_vec2() / 4.0) {
-        let height = grid.monotone_bicubic(at);
-        assert!((height - grid.monotone_bicubic(at - 0.001)).abs() < 0.5, "{at}");
-        assert!((-0.001..100.001).contains(&height), "{at}: {height}");
     }
 }

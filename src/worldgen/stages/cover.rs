@@ -73,11 +73,12 @@ impl CoverInputs<'_> {
         });
         // A thing may stand anywhere in its cell, so margins allow for the cell's corners.
         let corner = 0.75 * layout.cell;
+        let patch_at = patches.bilinear_on(layout.grid, |cell| cell / COARSE as f32);
         let mut map = Grid::par_from_fn(layout.grid, |cell| {
             if terrain.shore.distance[cell] < DRY_MARGIN + 1.0 + corner {
                 return 0;
             }
-            let patch = patches.bilinear(cell.as_vec2() / COARSE as f32);
+            let patch = patch_at(cell);
             (255.0 * chance(patch, terrain.height[cell], terrain.slope[cell])) as u8
         });
         let mut clear = |rect: RoundedRect, margin: f32| {

@@ -6,6 +6,7 @@
 use std::{cmp::Reverse, collections::BinaryHeap};
 
 use glam::{IVec2, Vec2};
+use rayon::prelude::*;
 
 use super::lakes::{Lake, StandingLiquid};
 use crate::worldgen::{Grid, GridLayout, SIDES, ramp};
@@ -14,45 +15,64 @@ const UNREACHED: f32 = f32::INFINITY;
 
 /// The current in every lake cell, in m/s, given the speed of a river.
 pub fn steer(standing: &StandingLiquid, layout: &GridLayout, river_speed: f32) -> Grid<Vec2> {
+    let steer = |lake| steer_lake(lake, &standing.shore.distance, layout, river_speed);
+    let steered: Vec<_> = standing.lakes.par_iter().with_max_len(1).map(steer).collect();
     let mut currents = Grid::filled(layout.grid, Vec2::ZERO);
-    let mut times = Grid::filled(layout.grid, UNREACHED);
-    for lake in &standing.lakes {
-        march(lake, &standing.shore.distance, layout, &mut times);
-        lake.cells.iter().for_each(|&cell| currents[cell] = downhill(&times, cell));
-        let smoothed = |&cell: &IVec2| {
-            let around: Vec2 = SIDES.iter().map(|&side| currents.clamped(cell + side)).sum();
-            let to_outlet = layout.centre_of(cell).distance(lake.outlet);
-            let speed = river_speed * (0.16 + 0.5 * ramp(70.0, 0.0, to_outlet));
-            (currents[cell] * 3.0 + around).normalize_or_zero() * speed
-        };
-        let smoothed: Vec<Vec2> = lake.cells.iter().map(smoothed).collect();
-        lake.cells.iter().zip(smoothed).for_each(|(&cell, current)| currents[cell] = current);
-    }
+    let cells = standing.lakes.iter().flat_map(|lake| &lake.cells);
+    cells.zip(steered.into_iter().flatten()).for_each(|(&cell, current)| currents[cell] = current);
     currents
 }
 
-fn march(lake: &Lake, shore: &Grid<f32>, layout: &GridLayout, times: &mut Grid<f32>) {
+/// The current in each of a lake's cells. It is worked out on grids that just hold the lake.
+fn steer_lake(lake: &Lake, shore: &Grid<f32>, layout: &GridLayout, river_speed: f32) -> Vec<Vec2> {
+    let outlet = layout.cell_at(lake.outlet);
+    let widen = |(min, max): (IVec2, IVec2), &cell: &IVec2| (min.min(cell), max.max(cell));
+    let (min, max) = lake.cells.iter().fold((outlet, outlet), widen);
+    let (corner, size) = (min - 1, (max - min + 3).as_uvec2());
+    let times = march(
+        outlet - corner,
+        &Grid::from_fn(size, |at| shore.get(corner + at).unwrap_or(0.0)),
+        layout.cell,
+    );
+    let mut ways = Grid::filled(size, Vec2::ZERO);
+    lake.cells.iter().for_each(|&cell| ways[cell - corner] = downhill(&times, cell - corner));
+    let smoothed = |&cell: &IVec2| {
+        let around: Vec2 = SIDES.iter().map(|&side| ways[cell - corner + side]).sum();
+        let to_outlet = layout.centre_of(cell).distance(lake.outlet);
+        let speed = river_speed * (0.16 + 0.5 * ramp(70.0, 0.0, to_outlet));
+        (ways[cell - corner] * 3.0 + around).normalize_or_zero() * speed
+    };
+    lake.cells.iter().map(smoothed).collect()
+}
+
+fn march(outlet: IVec2, shore: &Grid<f32>, cell_size: f32) -> Grid<f32> {
+    let mut times = Grid::filled(shore.size(), UNREACHED);
+    let entry = |time: f32, cell: IVec2| {
+        Reverse(u64::from(time.to_bits()) << 32 | (cell.x << 16 | cell.y) as u64)
+    };
     // The bits of positive floats sort as the floats do.
-    let mut front = BinaryHeap::from([Reverse((0, layout.cell_at(lake.outlet).to_array()))]);
-    while let Some(Reverse((time, cell))) = front.pop() {
-        let cell = IVec2::from(cell);
+    let mut front = BinaryHeap::from([entry(0.0, outlet)]);
+    while let Some(Reverse(bits)) = front.pop() {
+        let (time, cell) =
+            ((bits >> 32) as u32, IVec2::new(bits as i32 >> 16, bits as i32 & 0xffff));
         if times[cell] != UNREACHED {
             continue;
         }
         times[cell] = f32::from_bits(time);
         for next in SIDES.map(|side| cell + side) {
             if times.get(next) == Some(UNREACHED) && shore[next] < 0.0 {
-                let slowness = 1.0 + 5.0 * layout.cell / -shore[next];
-                let [a, b] = [IVec2::X, IVec2::Y].map(|axis| earliest(times, next, axis).0);
+                let slowness = 1.0 + 5.0 * cell_size / -shore[next];
+                let [a, b] = [IVec2::X, IVec2::Y].map(|axis| earliest(&times, next, axis).0);
                 let time = if (a - b).abs() < slowness {
                     (a + b + (2.0 * slowness * slowness - (a - b) * (a - b)).sqrt()) / 2.0
                 } else {
                     a.min(b) + slowness
                 };
-                front.push(Reverse((time.to_bits(), next.to_array())));
+                front.push(entry(time, next));
             }
         }
     }
+    times
 }
 
 /// The earlier of a cell's two neighbours along `axis`, and the sign of the way to it.

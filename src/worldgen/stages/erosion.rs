@@ -5,10 +5,13 @@
 //! for any step, so a few passes do. Most run on coarse grids, where they are cheap and cut the
 //! main valleys; each finer grid inherits the cut and adds its own gullies.
 
+use std::f32::consts::SQRT_2;
+
 use glam::{FloatExt, IVec2, Vec2};
+use rayon::prelude::*;
 
 use super::{
-    drainage::{Drainage, NeighbourOffsets, OUTLET},
+    drainage::{BAND_ROWS, Drainage, NeighbourOffsets, OUTLET},
     sea,
 };
 use crate::{
@@ -42,12 +45,8 @@ pub fn erode(height: Grid<f32>, cell: f32, inputs: &ErosionInputs<'_>) -> Grid<f
     // The passes limit the slope only along each stream, which leaves walls between streams.
     let rise = inputs.erosion.max_slope.to_radians().tan() * cell;
     let _span = timeline::open("slope limit");
-    chamfer::sweep(height.size(), |to, from, apart| {
-        let limit = height.cells[from] + apart * rise;
-        if limit < height.cells[to] {
-            height.cells[to] = limit;
-        }
-    });
+    let mut no_tags = Grid::filled(height.size(), ());
+    chamfer::spread(&mut height, &mut no_tags, rise);
     height
 }
 
@@ -67,13 +66,15 @@ fn erode_level(
         // Eight directions make ruler-straight valleys; a wobble bends them as they are enlarged.
         let [east, south] =
             [0, 1].map(|axis| inputs.stream.branch(coarser.len() as u64).branch(axis));
-        let wobble = Grid::par_from_fn(cut.size() / 2 + 1, |at| {
-            let at = at.as_vec2() * 0.27;
-            1.3 * Vec2::new(east.perlin(at), south.perlin(at))
+        let wobble = Grid::par_from_batches(cut.size() / 2 + 1, |cells| {
+            let points = cells.map(|at| at.as_vec2() * 0.27);
+            let [east, south] = [east, south].map(|axis| axis.perlin_batch(&points));
+            std::array::from_fn(|lane| 1.3 * Vec2::new(east[lane], south[lane]))
         });
-        height = Grid::par_from_fn(height.size(), |at| {
-            let coarse = at.as_vec2() * 0.5 - 0.25;
-            height[at] + cut.bicubic(coarse + wobble.bilinear(coarse * 0.5))
+        let wobble_at = wobble.bilinear_on(height.size(), |cell| (cell * 0.5 - 0.25) * 0.5);
+        height = Grid::par_from_batches(height.size(), |cells| {
+            let places = cells.map(|at| at.as_vec2() * 0.5 - 0.25 + wobble_at(at));
+            std::array::from_fn(|lane| height[cells[lane]] + cut.bicubic(places[lane]))
         });
     }
     let sea = if inputs.has_sea { sea::cells(&height) } else { Vec::new() };
@@ -98,30 +99,39 @@ fn cut_once(
     inputs: &ErosionInputs<'_>,
 ) {
     let _span = timeline::open(&format!("pass on {} × {}", height.width, height.height));
-    let mut order = Vec::with_capacity(height.cells.len());
-    let Drainage { filled: mut surface, direction, accumulation } =
-        Drainage::visiting(height, sea, |at| order.push(at as u32));
+    let (Drainage { filled: mut surface, direction, accumulation }, order) =
+        Drainage::with_order(height, sea);
     let offsets = NeighbourOffsets::new(height.width);
     let strength = strength * inputs.erosion.strength;
     let max_slope = inputs.erosion.max_slope.to_radians().tan();
     let lowest = if inputs.has_sea { sea::LEVEL as f32 } else { f32::NEG_INFINITY };
-    for at in order.into_iter().rev().map(|at| at as usize) {
-        let turn = direction.cells[at];
-        if turn == OUTLET {
-            continue;
+    // `surface` and the indices in `cells` count from the cell `first`.
+    let cut = |surface: &mut [f32], first: usize, cells: &[u32]| {
+        for at in cells.iter().rev().map(|&at| at as usize) {
+            let turn = direction.cells[first + at];
+            let cells_away = [1.0, SQRT_2][turn.trailing_zeros() as usize % 2];
+            let run = cells_away * cell;
+            let base = surface[offsets.follow(at, turn)].max(lowest);
+            let catchment = accumulation.cells[first + at] as f32;
+            let rate = strength * catchment.sqrt() * (1.0 + catchment * cell * cell / TRUNK_AREA)
+                / cells_away;
+            let rise = surface[at] - base;
+            surface[at] =
+                base + (rise / (1.0 + rate)).min(max_slope * run).max(LEAST_SLOPE * run).min(rise);
         }
-        let cells_away = if turn & 0b0101_0101 == 0 { std::f32::consts::SQRT_2 } else { 1.0 };
-        let run = cells_away * cell;
-        let base = surface.cells[offsets.follow(at, turn)].max(lowest);
-        let catchment = accumulation.cells[at] as f32;
-        let rate =
-            strength * catchment.sqrt() * (1.0 + catchment * cell * cell / TRUNK_AREA) / cells_away;
-        let rise = surface.cells[at] - base;
-        let kept = (rise / (1.0 + rate)).min(max_slope * run).max(LEAST_SLOPE * run).min(rise);
-        surface.cells[at] = base + kept;
-        let ground = &mut height.cells[at];
-        *ground = ground.lerp(base + kept, SILTING).min(base + kept);
-    }
+    };
+    cut(&mut surface.cells, 0, &order.crossing);
+    let band = BAND_ROWS * height.width;
+    let bands =
+        (surface.cells.par_chunks_mut(band), height.cells.par_chunks_mut(band), &order.bands);
+    bands.into_par_iter().enumerate().for_each(|(index, (surface, grounds, cells))| {
+        let _span = timeline::open("rows");
+        cut(surface, index * band, cells);
+        let turns = &direction.cells[index * band..];
+        for ((ground, &top), &turn) in grounds.iter_mut().zip(&*surface).zip(turns) {
+            *ground = if turn == OUTLET { *ground } else { ground.lerp(top, SILTING).min(top) };
+        }
+    });
     lower_edge(height);
 }
 

@@ -6,9 +6,10 @@
 
 use glam::Vec2;
 
-use crate::worldgen::{World, ramp};
+use crate::worldgen::{GridLayout, World, ramp};
 
 /// Where on the grid a point takes its land from.
+#[derive(Clone, Copy, Default)]
 pub struct GridSource {
     pub at: Vec2,
     /// Added to every height, in m.
@@ -18,10 +19,19 @@ pub struct GridSource {
 
 #[inline]
 pub fn source(world: &World, at: Vec2) -> GridSource {
-    let beyond = world.layout.beyond_edge(at);
-    if beyond <= 0.0 {
-        return GridSource { at, lift: 0.0, is_backdrop: false };
+    source_on(world, &world.layout, at)
+}
+
+/// The same, with a copy of the world's layout.
+#[inline(always)]
+pub fn source_on(world: &World, layout: &GridLayout, at: Vec2) -> GridSource {
+    match layout.beyond_edge(at) {
+        ..=0.0 => GridSource { at, lift: 0.0, is_backdrop: false },
+        beyond => source_beyond_edge(world, at, beyond),
     }
+}
+
+fn source_beyond_edge(world: &World, at: Vec2, beyond: f32) -> GridSource {
     let (corner, size) = (world.layout.corner().as_vec2(), world.layout.size.as_vec2());
     if world.recipe.has_sea() {
         let at = at.clamp(corner, corner + size);

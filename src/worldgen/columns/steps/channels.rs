@@ -4,7 +4,7 @@
 //! reach or lake offers. So from any wet column there is a side-to-side path to a reach's centre
 //! line, and on down the river, along which the level never rises: no river breaks or ends blind.
 
-use glam::{FloatExt, IVec2, Vec2};
+use glam::{FloatExt, Vec2};
 
 use crate::worldgen::{
     Grid, RandomStream, World,
@@ -68,7 +68,8 @@ pub fn cut(world: &World, area: &Area, columns: &mut Grid<Column>) {
     let outlets: Vec<_> =
         outlets.filter(|at| at.clamp(min, max).distance(*at) < 2.0 * near).collect();
     let bays = RandomStream::new(world.recipe.seed, "bays");
-    for at in claims.within(IVec2::ZERO, IVec2::MAX).filter(|&at| claims[at].distance < BANK) {
+    let claimed = claims.cells.iter().enumerate().filter(|(_, claims)| claims.distance < BANK);
+    for at in claimed.map(|(index, _)| claims.cell_of(index)) {
         let (centre, mut claims) = (area.centre_of(at), claims[at]);
         if let Some(level) = claims.pool_level.filter(|_| claims.distance >= 0.0) {
             let bay = BAY_DEPTH * ramp(-0.25, 0.4, bays.perlin(centre / BAY_WIDTH));

@@ -28,7 +28,7 @@ impl TileClassifier {
 
     /// `share` is the column's height, from 0 at the lowest ground to 1 at the peak. `noise`, about
     /// -1..1, keeps borders off the contour lines.
-    #[inline]
+    #[inline(always)]
     pub fn of(&self, column: &Column, share: f32, noise: f32) -> Tile {
         let ground = &self.ground;
         let steepness = column.slope / self.cliff_slope + 0.1 * noise;
@@ -49,7 +49,6 @@ impl TileClassifier {
 }
 
 /// A tile of bare ground with no like neighbour takes the class of a neighbour that has one.
-#[inline]
 pub fn tidied(draft: &Grid<Column>, at: IVec2) -> Tile {
     let bare = |at: IVec2| {
         let column = &draft[at];

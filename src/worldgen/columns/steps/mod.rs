@@ -11,4 +11,5 @@ mod dripstones;
 pub mod hollows;
 pub mod lake_currents;
 pub mod land;
+mod stretch;
 pub mod trees;

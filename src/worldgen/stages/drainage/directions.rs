@@ -3,6 +3,7 @@
 use std::f32::consts::FRAC_1_SQRT_2;
 
 use glam::IVec2;
+use multiversion::multiversion;
 use rayon::prelude::*;
 
 use super::{NeighbourOffsets, OUTLET, STEPS};
@@ -27,23 +28,29 @@ fn is_inner<T>(grid: &Grid<T>, y: usize) -> bool {
 /// Each cell's steepest way down, [`OUTLET`] or [`STUCK`].
 pub fn steepest(height: &Grid<f32>, sea: &[IVec2]) -> Grid<u8> {
     let mut direction = Grid::par_from_rows(height.size(), |y, row: &mut [u8]| {
-        if !is_inner(height, y) {
-            return;
-        }
-        let (here, around) = neighbours(height, y);
-        for (x, out) in row[1..][..here.len()].iter_mut().enumerate() {
-            // Selects instead of branches, so that the loop vectorises.
-            let (mut best, mut steepest) = (u32::from(STUCK), 0.0);
-            for (turn, there) in around.iter().enumerate() {
-                let slope = (here[x] - there[x]) * if turn % 2 == 0 { 1.0 } else { FRAC_1_SQRT_2 };
-                best = if slope > steepest { 1 << turn } else { best };
-                steepest = if slope > steepest { slope } else { steepest };
-            }
-            *out = best as u8;
+        if is_inner(height, y) {
+            let (here, around) = neighbours(height, y);
+            steepest_in_row(here, around, &mut row[1..]);
         }
     });
     sea.iter().for_each(|&cell| direction[cell] = OUTLET);
     direction
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn steepest_in_row(here: &[f32], around: [&[f32]; 8], directions: &mut [u8]) {
+    let (around, directions) =
+        (around.map(|row| &row[..here.len()]), &mut directions[..here.len()]);
+    for x in 0..here.len() {
+        // Selects instead of branches, so that the loop vectorises.
+        let (mut best, mut steepest) = (u32::from(STUCK), 0.0);
+        for (turn, there) in around.iter().enumerate() {
+            let slope = (here[x] - there[x]) * if turn % 2 == 0 { 1.0 } else { FRAC_1_SQRT_2 };
+            best = if slope > steepest { 1 << turn } else { best };
+            steepest = if slope > steepest { slope } else { steepest };
+        }
+        directions[x] = best as u8;
+    }
 }
 
 /// Directions on a filled surface, where every flat has a way out.

@@ -8,15 +8,16 @@
 //! Unlike priority-flood, nothing here puts cells in a heap, and most passes run in parallel.
 
 mod basins;
+mod catchments;
 mod directions;
 mod spills;
 #[cfg(test)]
 mod tests;
 
 use glam::IVec2;
-use rayon::prelude::*;
 
 use crate::worldgen::{Grid, timeline::timed};
+pub use catchments::{BAND_ROWS, FlowOrder};
 
 /// The neighbour in direction `1 << n`: east first, then clockwise, as ESRI numbers them.
 pub const STEPS: [IVec2; 8] = [
@@ -45,19 +46,23 @@ pub struct Drainage {
 impl Drainage {
     /// The edge cells are outlets, and so are those of the `sea`, which must be joined to the edge.
     pub fn new(height: &Grid<f32>, sea: &[IVec2]) -> Self {
-        Self::visiting(height, sea, |_| {})
+        Self::with_order(height, sea).0
     }
 
-    /// Also calls `visit` with every cell's index, each after all the cells that drain into it.
-    pub fn visiting(height: &Grid<f32>, sea: &[IVec2], visit: impl FnMut(usize)) -> Self {
+    /// Also gives the order in which water passes the cells.
+    pub fn with_order(height: &Grid<f32>, sea: &[IVec2]) -> (Self, FlowOrder) {
         let (labels, basin_count) = timed("label basins", || basins::label(height, sea));
         let spills = timed("find spills", || spills::heights(height, &labels, basin_count));
-        let raise = |(&cell, &basin): (&f32, &u32)| cell.max(spills[basin as usize]);
-        let cells = height.cells.par_iter().zip(&labels.cells).map(raise).collect();
-        let filled = Grid { cells, ..*height };
+        let filled = Grid::par_from_rows(height.size(), |y, row: &mut [f32]| {
+            for (out, (&cell, &basin)) in
+                row.iter_mut().zip(height.row(y).iter().zip(labels.row(y)))
+            {
+                *out = cell.max(spills[basin as usize]);
+            }
+        });
         let direction = timed("route", || directions::route(&filled, sea));
-        let accumulation = timed("accumulate", || accumulate(&direction, labels, visit));
-        Self { filled, direction, accumulation }
+        let (accumulation, order) = timed("accumulate", || catchments::add_up(&direction, labels));
+        (Self { filled, direction, accumulation }, order)
     }
 
     /// The cell that `cell` drains into.
@@ -87,39 +92,4 @@ impl NeighbourOffsets {
     pub fn follow(&self, index: usize, direction: u8) -> usize {
         index.wrapping_add_signed(self.0[direction.trailing_zeros() as usize & 7])
     }
-}
-
-/// Walks down from every cell without donors, and stops where another donor is still to come.
-/// `counts` is a spent grid whose memory is used again.
-fn accumulate(
-    direction: &Grid<u8>,
-    mut counts: Grid<u32>,
-    mut visit: impl FnMut(usize),
-) -> Grid<u32> {
-    const DONE: u8 = u8::MAX;
-    let offsets = NeighbourOffsets::new(direction.width);
-    let mut waiting = directions::donor_counts(direction).cells;
-    counts.cells.fill(1);
-    for source in 0..waiting.len() {
-        if waiting[source] != 0 {
-            continue;
-        }
-        let mut at = source;
-        loop {
-            visit(at);
-            waiting[at] = DONE;
-            if direction.cells[at] == OUTLET {
-                break;
-            }
-            let next = offsets.follow(at, direction.cells[at]);
-            counts.cells[next] += counts.cells[at];
-            waiting[next] -= 1;
-            // The scan will reach later cells itself, in the order that memory likes.
-            if waiting[next] != 0 || next > source {
-                break;
-            }
-            at = next;
-        }
-    }
-    counts
 }

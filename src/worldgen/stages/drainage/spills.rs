@@ -5,11 +5,9 @@
 
 use rayon::prelude::*;
 
-use super::basins::OUTSIDE;
+use super::{BAND_ROWS, basins::OUTSIDE};
 use crate::worldgen::Grid;
 
-/// Rows that one thread searches at a time.
-const BAND: usize = 64;
 /// Bits of the table of recently seen passes.
 const RECENT_BITS: u32 = 12;
 
@@ -21,7 +19,7 @@ struct Pass {
 }
 
 pub fn heights(height: &Grid<f32>, labels: &Grid<u32>, basin_count: usize) -> Vec<f32> {
-    let bands = (0..height.height - 1).into_par_iter().step_by(BAND);
+    let bands = (0..height.height - 1).into_par_iter().step_by(BAND_ROWS);
     let mut passes: Vec<Pass> =
         bands.flat_map_iter(|top| find_passes(height, labels, top)).collect();
     passes.par_sort_unstable_by(|a, b| a.height.total_cmp(&b.height));
@@ -69,7 +67,7 @@ fn find_passes(height: &Grid<f32>, labels: &Grid<u32>, top: usize) -> Vec<Pass> 
         }
     };
     let mut mixed = vec![0; height.width];
-    for y in top..(top + BAND).min(height.height - 1) {
+    for y in top..(top + BAND_ROWS).min(height.height - 1) {
         let (upper, lower) = (labels.row(y), labels.row(y + 1));
         // First list the squares of four cells that span basins, without a branch to mispredict.
         let mut count = 0;

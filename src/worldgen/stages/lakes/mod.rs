@@ -39,7 +39,8 @@ pub fn fill(land: DrainedLand<'_>, rivers: &[River], sea: &[IVec2]) -> StandingL
     // The level of the liquid that stands in each cell.
     let mut levels = Grid::filled(land.layout.grid, None);
     sea.iter().for_each(|&cell| levels[cell] = Some(sea::LEVEL));
-    let mut visited = Grid::from_fn(levels.size(), |cell| levels[cell].is_some());
+    let mut taken = Grid::filled(levels.size(), false);
+    take_surroundings(sea, &levels, &mut taken);
 
     // Largest catchment first, so the point that finds a lake is the last one in it: its outlet.
     let mut points: Vec<(&RiverPoint, bool)> = rivers
@@ -56,19 +57,27 @@ pub fn fill(land: DrainedLand<'_>, rivers: &[River], sea: &[IVec2]) -> StandingL
         if point.level != land.level_in(start) {
             continue;
         }
-        let cells = land.drainage.filled.flood([start], &mut visited, |cell, here| {
-            let is_alone =
-                || levels.within(cell - APART, cell + APART).all(|at| levels[at].is_none());
-            here == filled && land.is_submerged(cell) && is_alone()
-        });
+        let is_in_lake = |cell, here| here == filled && land.is_submerged(cell);
+        let cells = land.drainage.filled.flood([start], &mut taken, is_in_lake);
         let least = if in_pool { 1.0 } else { LEAST_AREA };
         if cells.len() as f32 * land.layout.cell.powi(2) >= least {
             cells.iter().for_each(|&cell| levels[cell] = Some(point.level));
+            take_surroundings(&cells, &levels, &mut taken);
             lakes.push(Lake { level: point.level, cells, outlet: point.at });
         }
     }
     let wet = sea.iter().chain(lakes.iter().flat_map(|lake| &lake.cells));
     StandingLiquid { shore: measure_shore(land, wet.copied().collect(), &levels), lakes }
+}
+
+/// Marks a body of liquid, and all within [`APART`] of it, as no place for another.
+fn take_surroundings(body: &[IVec2], levels: &Grid<Option<i32>>, taken: &mut Grid<bool>) {
+    for &cell in body {
+        taken[cell] = true;
+        if SIDES.iter().any(|&side| levels.get(cell + side) == Some(None)) {
+            levels.within(cell - APART, cell + APART).for_each(|near| taken[near] = true);
+        }
+    }
 }
 
 /// The shoreline runs between a wet cell and a dry one, where the ground crosses the level.

@@ -29,12 +29,6 @@ impl Shore {
 
     /// Carries the offers across the grid.
     pub fn spread(&mut self, cell: f32) {
-        let size = self.distance.size();
-        let (distance, level) = (&mut self.distance.cells[..], &mut self.level.cells[..]);
-        chamfer::sweep(size, |to, from, apart| {
-            if distance[from] + apart * cell < distance[to] {
-                (distance[to], level[to]) = (distance[from] + apart * cell, level[from]);
-            }
-        });
+        chamfer::spread(&mut self.distance, &mut self.level, cell);
     }
 }

@@ -51,8 +51,9 @@ pub fn raise(layer: &Layer, layout: &GridLayout, stream: RandomStream) -> Grid<f
             nearby[squares.index_of(square)].push(cone);
         }
     }
-    warped(layer, layout, stream, |at| {
+    let height_at = |at: Vec2| {
         let cones = &nearby[squares.index_of(square_at(at))];
         cones.iter().map(|cone| cone.height_at(at)).fold(0.0, f32::max)
-    })
+    };
+    warped(layer, layout, stream, |points| points.map(height_at))
 }

@@ -3,24 +3,28 @@
 use super::{crested, octaves::Octaves, warp::warped};
 use crate::{
     planet::Layer,
-    worldgen::{Grid, GridLayout, RandomStream},
+    worldgen::{BATCH, Grid, GridLayout, RandomStream},
 };
 
 pub fn rolling(layer: &Layer, layout: &GridLayout, stream: RandomStream) -> Grid<f32> {
     let octaves = Octaves::of(layer, stream);
-    warped(layer, layout, stream, |at| crested(octaves.sum(at, RandomStream::perlin), layer.crests))
+    warped(layer, layout, stream, |points| {
+        octaves.sum(points, RandomStream::perlin_batch).map(|swell| crested(swell, layer.crests))
+    })
 }
 
 /// Each octave is folded into ridges and damped by the one before, which leaves valleys smooth.
 pub fn ridged(layer: &Layer, layout: &GridLayout, stream: RandomStream) -> Grid<f32> {
     let octaves = Octaves::of(layer, stream);
-    warped(layer, layout, stream, |at| {
-        let mut damping = 1.0;
-        let ridges = octaves.sum(at, |stream, at| {
-            let ridge = (1.0 - stream.perlin(at).abs()).powi(2) * damping;
-            damping = (ridge * 1.6).min(1.0);
-            ridge
+    warped(layer, layout, stream, |points| {
+        let mut damping = [1.0; BATCH];
+        let ridges = octaves.sum(points, |stream, points| {
+            let noise = stream.perlin_batch(points);
+            let ridges =
+                std::array::from_fn(|lane| (1.0 - noise[lane].abs()).powi(2) * damping[lane]);
+            damping = ridges.map(|ridge: f32| (ridge * 1.6).min(1.0));
+            ridges
         });
-        0.7 * ridges
+        ridges.map(|ridge| 0.7 * ridge)
     })
 }

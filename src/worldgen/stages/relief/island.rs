@@ -3,12 +3,12 @@
 //! The falloff is subtracted, not multiplied in, so the noise decides where the coast crosses
 //! zero and leaves it ragged. At the edge the falloff outweighs any noise.
 
-use glam::FloatExt;
+use glam::{FloatExt, Vec2};
 
 use super::{octaves::Octaves, warp::warped};
 use crate::{
     planet::Layer,
-    worldgen::{DEFAULT_SIZE, Grid, GridLayout, RandomStream, ramp},
+    worldgen::{Batch, DEFAULT_SIZE, Grid, GridLayout, RandomStream, ramp},
 };
 
 /// Depth of the open sea, as a share of the layer's height.
@@ -20,9 +20,12 @@ pub fn raise(layer: &Layer, layout: &GridLayout, stream: RandomStream) -> Grid<f
     let layer =
         &Layer { wavelength: layer.wavelength * fit, warp: layer.warp * fit, ..layer.clone() };
     let octaves = Octaves::of(layer, stream);
-    let mix =
-        |stream: RandomStream, at| 0.6 * stream.cellular(at) + stream.branch(0).simplex(at * 0.7);
-    let noise = warped(layer, layout, stream, |at| octaves.sum(at, mix));
+    let mix = |stream: RandomStream, points: &Batch<Vec2>| {
+        let cells = stream.cellular_batch(points);
+        let swell = stream.branch(0).simplex_batch(&points.map(|at| at * 0.7));
+        std::array::from_fn(|lane| 0.6 * cells[lane] + swell[lane])
+    };
+    let noise = warped(layer, layout, stream, |points| octaves.sum(points, mix));
     let (low, high) = noise.range();
     let half = layout.size.as_vec2() * 0.5;
     Grid::par_from_fn(layout.grid, |cell| {

@@ -4,7 +4,10 @@ use std::f32::consts::TAU;
 
 use glam::{IVec2, Vec2};
 
-use crate::{planet::Layer, worldgen::RandomStream};
+use crate::{
+    planet::Layer,
+    worldgen::{BATCH, Batch, RandomStream},
+};
 
 /// The noise at one scale.
 struct Octave {
@@ -37,11 +40,19 @@ impl Octaves {
         Self::new(stream, layer.wavelength, layer.octaves, layer.roughness)
     }
 
+    /// `noise` is given each octave's stream, and the points as that octave sees them.
     #[inline]
-    pub fn sum(&self, at: Vec2, mut noise: impl FnMut(RandomStream, Vec2) -> f32) -> f32 {
-        let sample = |octave: &Octave| {
-            noise(octave.stream, octave.turn.rotate(at) + octave.shift) * octave.amplitude
-        };
-        self.0.iter().map(sample).sum()
+    pub fn sum(
+        &self,
+        points: &Batch<Vec2>,
+        mut noise: impl FnMut(RandomStream, &Batch<Vec2>) -> Batch<f32>,
+    ) -> Batch<f32> {
+        let mut sums = [0.0; BATCH];
+        for octave in &self.0 {
+            let values =
+                noise(octave.stream, &points.map(|at| octave.turn.rotate(at) + octave.shift));
+            sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += value * octave.amplitude);
+        }
+        sums
     }
 }

@@ -72,6 +72,7 @@ pub fn choose(search: &SiteSearch<'_>, count: usize) -> Vec<Site> {
 }
 
 impl SiteSearch<'_> {
+    #[inline]
     fn sample(&self, grid: &Grid<f32>, at: Vec2) -> f32 {
         grid[self.layout.cell_at(at)]
     }
