@@ -1,7 +1,15 @@
 //! `cargo bench --no-default-features --features benched --bench mesher`
 //!
-//! Three meshers take the same real chunks, from dense voxels to finished vertices. Only ours
-//! computes ambient occlusion, skirts and indices.
+//! Three meshers take the same real chunks, from dense voxels to finished vertices. None makes indices,
+//! which are the same for every mesh.
+//!
+//! | Case | Builds its bit masks | Also computes |
+//! |---|---|---|
+//! | `planetfall/occlusion` | yes | ambient occlusion, skirts, and liquid apart from solid |
+//! | `planetfall/bare` | yes | liquid apart from solid |
+//! | `fast_mesh/with its mask` | yes | nothing: liquid counts as solid, its quickest case |
+//! | `fast_mesh/mask given` | no | the same |
+//! | `block-mesh` | it has none | the same |
 
 use std::{collections::BTreeSet, hint::black_box};
 
@@ -69,33 +77,39 @@ fn meshers(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group(format!("mesh {} chunks", chunks.len()));
     group.sample_size(20);
 
-    group.bench_function("planetfall", |timer| {
-        timer.iter(|| {
-            for chunk in &chunks {
-                let mesh = mesh(chunk, MeshOptions { occlusion: true, skirts: true, beds: false });
-                black_box(
-                    [mesh.solid, mesh.liquid].map(|quads| (quads.indices(|index| index), quads)),
-                );
-            }
+    for (name, is_whole) in [("planetfall/occlusion", true), ("planetfall/bare", false)] {
+        let options = MeshOptions { occlusion: is_whole, skirts: is_whole, beds: false };
+        group.bench_function(name, |timer| {
+            timer.iter(|| chunks.iter().for_each(|chunk| drop(black_box(mesh(chunk, options)))));
         });
-    });
+    }
 
     let cubes: Vec<_> =
         chunks.iter().map(|chunk| reorder([2, 0, 1], |at| u16::from(chunk.get(at).0))).collect();
-    let mut mesher = binary::Mesher::<SIDE>::new();
-    group.bench_function("binary-greedy-meshing", |timer| {
+    let mask_of = |cube: &[u16]| binary::compute_opaque_mask::<SIDE>(cube, &BTreeSet::new());
+    let masks: Vec<_> = cubes.iter().map(|cube| mask_of(cube)).collect();
+    let (mut mesher, nothing_clear) = (binary::Mesher::<SIDE>::new(), vec![0; 64 * 64]);
+    let mut fast_mesh = |cube: &[u16], mask: &[u64]| {
+        mesher.clear();
+        mesher.fast_mesh(cube, mask, &nothing_clear);
+        let mut vertices = Vec::with_capacity(mesher.quads.iter().map(Vec::len).sum());
+        for (face, quads) in (0..).zip(&mesher.quads) {
+            vertices
+                .extend(quads.iter().map(|&quad| binary::Face::from(face).vertices_packed(quad)));
+        }
+        black_box(vertices).len()
+    };
+    let quads: usize = cubes.iter().zip(&masks).map(|(cube, mask)| fast_mesh(cube, mask)).sum();
+    let bare = MeshOptions { occlusion: false, skirts: false, beds: false };
+    let ours = chunks.iter().map(|chunk| mesh(chunk, bare));
+    let vertices: usize = ours.map(|it| it.solid.0.len() + it.liquid.0.len()).sum();
+    println!("Quads: {} from planetfall/bare, and {quads} from fast_mesh", vertices / 4);
+    group.bench_function("fast_mesh/with its mask", |timer| {
+        timer.iter(|| cubes.iter().map(|cube| fast_mesh(cube, &mask_of(cube))).sum::<usize>());
+    });
+    group.bench_function("fast_mesh/mask given", |timer| {
         timer.iter(|| {
-            for cube in &cubes {
-                mesher.clear();
-                mesher.mesh(cube, &BTreeSet::new());
-                let mut vertices = Vec::with_capacity(mesher.quads.iter().map(Vec::len).sum());
-                for (face, quads) in (0..).zip(&mesher.quads) {
-                    vertices.extend(
-                        quads.iter().map(|&quad| binary::Face::from(face).vertices_packed(quad)),
-                    );
-                }
-                black_box(vertices);
-            }
+            cubes.iter().zip(&masks).map(|(cube, mask)| fast_mesh(cube, mask)).sum::<usize>()
         });
     });
 

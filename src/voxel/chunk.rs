@@ -67,9 +67,15 @@ pub struct Chunk {
 
 impl Chunk {
     pub fn empty(origin: IVec3, scale: IVec3, size: IVec3) -> Self {
-        let stride = (size.x as usize + 2).next_multiple_of(8);
+        let stride = (size.x as usize + 2).next_multiple_of(16);
         let voxels = vec![Voxel::AIR; stride * (size.z as usize + 2) * (size.y as usize + 2)];
         Self { origin, scale, size, stride, voxels }
+    }
+
+    /// Bytes in a layer of rows.
+    #[inline]
+    pub fn layer_stride(&self) -> usize {
+        self.stride * (self.size.z as usize + 2)
     }
 
     /// Where the voxel at `at` is kept; coordinates run from -1, in the padding.

@@ -1,70 +1,100 @@
 //! A chunk as bits: one `u64` for each row of voxels, so that one operation tests a whole row.
 
-use crate::voxel::Chunk;
+use std::ops::RangeInclusive;
 
-/// A chunk's occupancy as bits. Rows are ordered as the chunk's are, with 64 to a layer whatever
-/// its width.
+use wide::{CmpGt, i8x16};
+
+use crate::voxel::{Chunk, Voxel};
+
+/// The rows in one layer of a mask, whatever the chunk's width.
+pub const LAYER: usize = 64;
+
+/// A chunk's occupancy as bits. Rows are ordered as the chunk's are.
 pub struct Masks {
     pub solid: Vec<u64>,
-    /// Solid or liquid.
-    pub filled: Vec<u64>,
+    /// Solid or liquid. It is `None` if there is no liquid.
+    filled: Option<Vec<u64>>,
 }
 
 impl Masks {
-    pub const LAYER: usize = 64;
-
     /// Bit `n` of a row is the voxel at x = n - 1.
     pub fn along_x(chunk: &Chunk) -> Self {
-        let rows = Self::LAYER * (chunk.size.y as usize + 2);
-        let mut masks = Self { solid: vec![0; rows], filled: vec![0; rows] };
-        let bytes: &[u8] = bytemuck::cast_slice(&chunk.voxels);
-        for (y, layer) in bytes.chunks(chunk.stride * (chunk.size.z as usize + 2)).enumerate() {
-            for (z, row) in layer.chunks(chunk.stride).enumerate() {
-                masks.solid[y * Self::LAYER + z] = at_least(2, row);
-                masks.filled[y * Self::LAYER + z] = at_least(1, row);
+        let rows = LAYER * (chunk.size.y as usize + 2);
+        let (mut solid, mut filled) = (vec![0; rows], vec![0; rows]);
+        let layers = bytemuck::cast_slice(&chunk.voxels).chunks(chunk.layer_stride());
+        for (layer, (solid, filled)) in
+            layers.zip(solid.chunks_mut(LAYER).zip(filled.chunks_mut(LAYER)))
+        {
+            for (row, (solid, filled)) in
+                layer.chunks(chunk.stride).zip(solid.iter_mut().zip(filled))
+            {
+                // A row of the usual length takes a loop that is unrolled.
+                [*solid, *filled] =
+                    row.as_array::<64>().map_or_else(|| bits_of(row), |row| bits_of(row));
             }
         }
-        masks
+        Self { filled: (filled != solid).then_some(filled), solid }
     }
 
-    /// The same voxels with x and z exchanged.
-    pub fn transposed(&self) -> Self {
-        let solid = transpose_layers(&self.solid);
-        let filled = if self.has_liquid() { transpose_layers(&self.filled) } else { solid.clone() };
-        Self { solid, filled }
+    /// The same voxels with x and z exchanged. Layers outside `layers` are left as they are.
+    pub fn transposed(mut self, layers: RangeInclusive<usize>) -> Self {
+        for mask in [&mut self.solid].into_iter().chain(&mut self.filled) {
+            mask.as_chunks_mut().0[layers.clone()].iter_mut().for_each(transpose);
+        }
+        self
+    }
+
+    pub fn filled(&self) -> &[u64] {
+        self.filled.as_ref().unwrap_or(&self.solid)
     }
 
     pub fn has_liquid(&self) -> bool {
-        self.solid != self.filled
+        self.filled.is_some()
+    }
+
+    /// The lowest layer with anything but solid voxels, and the highest with anything but air.
+    pub fn surface_layers(&self, chunk: &Chunk) -> [usize; 2] {
+        let whole_row = u64::MAX >> (62 - chunk.size.x);
+        let is_buried = |layer: &&[u64]| {
+            layer[..chunk.size.z as usize + 2].iter().all(|row| row & whole_row == whole_row)
+        };
+        let is_used = |layer: &[u64]| layer.iter().any(|&row| row != 0);
+        let highest = self.filled().chunks(LAYER).rposition(is_used);
+        [self.solid.chunks(LAYER).take_while(is_buried).count(), highest.unwrap_or(0)]
     }
 }
 
-/// A bit for each byte that is at least `least`, eight bytes at a time. Bytes are below 128.
-#[inline]
-fn at_least(least: u8, row: &[u8]) -> u64 {
-    const ONES: u64 = 0x0101_0101_0101_0101;
-    const GATHER: u64 = 0x0102_0408_1020_4080;
-    row.as_chunks::<8>().0.iter().enumerate().fold(0, |bits, (index, &bytes)| {
-        let carried = (u64::from_le_bytes(bytes) + ONES * u64::from(128 - least)) >> 7 & ONES;
-        bits | (carried.wrapping_mul(GATHER) >> 56) << (8 * index)
-    })
-}
-
-/// Transposes each 64 × 64 layer by swapping its off-diagonal halves, then quarters, and so on.
-fn transpose_layers(rows: &[u64]) -> Vec<u64> {
-    let mut rows = rows.to_vec();
-    for layer in rows.as_chunks_mut::<{ Masks::LAYER }>().0 {
-        for size in [32, 16, 8, 4, 2, 1] {
-            let low_halves = u64::MAX / ((1 << size) + 1);
-            for block in layer.chunks_exact_mut(2 * size) {
-                let (upper, lower) = block.split_at_mut(size);
-                for (upper, lower) in upper.iter_mut().zip(lower) {
-                    let differing = (*upper >> size ^ *lower) & low_halves;
-                    *upper ^= differing << size;
-                    *lower ^= differing;
-                }
-            }
+/// A bit for each solid voxel, and one for each that is not air; sixteen at a time.
+#[inline(always)]
+fn bits_of(row: &[i8]) -> [u64; 2] {
+    let mut bits = [0; 2];
+    for (index, &voxels) in row.as_chunks::<16>().0.iter().enumerate() {
+        for (bits, below) in bits.iter_mut().zip([Voxel::LIQUID, Voxel::AIR]) {
+            let above = i8x16::new(voxels).cmp_gt(i8x16::splat(below.0 as i8));
+            *bits |= (above.move_mask() as u64) << (16 * index);
         }
     }
-    rows
+    bits
+}
+
+/// Transposes 64 × 64 bits by swapping the off-diagonal halves, then quarters, and so on.
+fn transpose(layer: &mut [u64; LAYER]) {
+    swap_blocks::<32>(layer);
+    swap_blocks::<16>(layer);
+    swap_blocks::<8>(layer);
+    swap_blocks::<4>(layer);
+    swap_blocks::<2>(layer);
+    swap_blocks::<1>(layer);
+}
+
+#[inline(always)]
+fn swap_blocks<const SIZE: usize>(layer: &mut [u64; LAYER]) {
+    let low_halves = u64::MAX / ((1 << SIZE) + 1);
+    for [upper, lower] in layer.as_chunks_mut::<SIZE>().0.as_chunks_mut().0 {
+        for (upper, lower) in upper.iter_mut().zip(lower) {
+            let differing = (*upper >> SIZE ^ *lower) & low_halves;
+            *upper ^= differing << SIZE;
+            *lower ^= differing;
+        }
+    }
 }

@@ -1,11 +1,21 @@
-//! Turns a chunk into as few quads as its shading allows.
+//! Turns a chunk into few quads, for one of the six ways that faces point at a time.
 //!
-//! The exposed faces of a whole row are one bit operation: solid here, and not solid next door.
-//! Each face gets a key of its material and its four corners' ambient occlusion, looked up from the
-//! 3 × 3 bits in front of it. Faces with equal keys then merge along the row, and across rows.
-//! Past the bit operations, the cost is proportional to the exposed faces, not to the voxels.
+//! 1. The exposed faces of a whole row are one bit operation: solid here, and not solid next door.
+//! 2. Each face gets a key of its material and its four corners' ambient occlusion, looked up from the
+//!    3 × 3 bits in front of it. Neighbours with equal keys make a run.
+//! 3. A run that repeats the one in the row before lengthens that one's quad.
+//!
+//! Land is too irregular for a processor to predict, so the steps avoid branches: each writes an
+//! entry in any case, and then counts it or not.
 
-use super::{Quads, Vertex, masks::Masks};
+use std::{hint::select_unpredictable, ops::RangeInclusive};
+
+use glam::UVec4;
+
+use super::{
+    Quads, Vertex,
+    masks::{LAYER, Masks},
+};
 use crate::voxel::{Chunk, chunk::FOOTING};
 
 /// What the mesher adds to the bare faces.
@@ -48,38 +58,60 @@ const OCCLUSION: [u8; 512] = {
 };
 
 pub fn mesh(chunk: &Chunk, options: MeshOptions) -> ChunkQuads {
-    let along_x = Masks::along_x(chunk);
-    let along_z = along_x.transposed();
-    let mut mesh = ChunkQuads::default();
-    let mut plane = FacePlane::new(chunk);
-    let has_liquid = along_x.has_liquid();
-    for face in 0..6 {
-        let masks = if face / 2 == 0 { &along_z } else { &along_x };
-        let sweep = Sweep::new(chunk, masks, face, options);
-        for depth in 1..=sweep.counts[0] {
-            if sweep.expose::<false>(depth, &mut plane) {
-                sweep.merge(depth, &mut plane, &mut mesh.solid);
-            }
-            if has_liquid && sweep.expose::<true>(depth, &mut plane) {
-                sweep.merge(depth, &mut plane, &mut mesh.liquid);
-            }
+    let mut masks = Masks::along_x(chunk);
+    let [lowest, highest] = masks.surface_layers(chunk);
+    let reach = if options.skirts { FOOTING } else { 1 };
+    let layers = lowest.saturating_sub(reach).max(1)..=highest.min(chunk.size.y as usize);
+    let (mut mesh, mut lists) = (ChunkQuads::default(), Lists::default());
+    if layers.is_empty() {
+        return mesh;
+    }
+    // Faces that point along x come last, since their rows run along z.
+    for face in [2, 3, 4, 5, 0, 1] {
+        if face == 0 {
+            masks = masks.transposed(layers.start() - 1..=layers.end() + 1);
+        }
+        let sweep = Sweep::new(chunk, &masks, face, layers.clone(), options);
+        sweep.mesh::<false>(&mut lists, &mut mesh.solid);
+        if masks.has_liquid() {
+            sweep.mesh::<true>(&mut lists, &mut mesh.liquid);
         }
     }
     mesh
 }
 
-/// The exposed faces in one slice of the chunk.
-struct FacePlane {
-    rows: Vec<u64>,
-    /// Valid where `rows` has a bit.
-    keys: Vec<[u16; 64]>,
+/// The faces in one row of a slice.
+#[derive(Clone, Copy, Default)]
+struct FaceRow {
+    faces: u64,
+    slice: u16,
+    row: u16,
 }
 
-impl FacePlane {
-    fn new(chunk: &Chunk) -> Self {
-        let rows = chunk.size.max_element() as usize + 2;
-        Self { rows: vec![0; rows], keys: vec![[0; 64]; rows] }
-    }
+/// Faces that lie side by side in a row and have one key. As it merges it grows into a quad.
+#[derive(Clone, Copy, Default)]
+struct Run {
+    slice: u16,
+    row: u16,
+    /// The material, and in the low byte the openness of the four corners.
+    key: u16,
+    first_bit: u8,
+    last_bit: u8,
+}
+
+/// What each step hands to the next. Every list is as long as it could need to be, and is used again.
+#[derive(Default)]
+struct Lists {
+    rows: Vec<FaceRow>,
+    runs: Vec<Run>,
+    /// Each quad's first run, and how many rows it covers.
+    quads: Vec<(Run, u16)>,
+}
+
+/// The first `length` entries of a list, which grows if it must.
+fn room<T: Clone + Default>(list: &mut Vec<T>, length: usize) -> &mut [T] {
+    list.resize(list.len().max(length), T::default());
+    &mut list[..length]
 }
 
 /// A pass over a chunk for the faces that point one of the six ways. Arrays are ordered by slice,
@@ -90,135 +122,159 @@ struct Sweep<'a> {
     options: MeshOptions,
     face: usize,
     axes: [usize; 3],
-    counts: [usize; 3],
+    /// The slices, rows and bits that can have faces.
+    ranges: [RangeInclusive<usize>; 3],
     mask_strides: [usize; 2],
-    voxel_strides: [usize; 3],
 }
 
 impl<'a> Sweep<'a> {
-    fn new(chunk: &'a Chunk, masks: &'a Masks, face: usize, options: MeshOptions) -> Self {
+    fn new(
+        chunk: &'a Chunk,
+        masks: &'a Masks,
+        face: usize,
+        layers: RangeInclusive<usize>,
+        options: MeshOptions,
+    ) -> Self {
         let axes = [[0, 1, 2], [1, 2, 0], [2, 1, 0]][face / 2];
-        let strides = [1, chunk.stride * (chunk.size.z as usize + 2), chunk.stride];
-        let mask_strides = if axes[0] == 1 { [Masks::LAYER, 1] } else { [1, Masks::LAYER] };
-        let counts = axes.map(|axis| chunk.size[axis] as usize);
-        Self {
-            chunk,
-            masks,
-            options,
-            face,
-            axes,
-            counts,
-            mask_strides,
-            voxel_strides: axes.map(|axis| strides[axis]),
-        }
+        let mask_strides = if axes[0] == 1 { [LAYER, 1] } else { [1, LAYER] };
+        let range = |axis| if axis == 1 { layers.clone() } else { 1..=chunk.size[axis] as usize };
+        Self { chunk, masks, options, face, axes, ranges: axes.map(range), mask_strides }
     }
 
     fn is_positive(&self) -> bool {
         self.face.is_multiple_of(2)
     }
 
-    /// Fills `plane` with one slice's solid or liquid faces, and says whether there are any.
-    fn expose<const LIQUID: bool>(&self, depth: usize, plane: &mut FacePlane) -> bool {
-        let Masks { solid, filled } = self.masks;
-        let ahead = if self.is_positive() { depth + 1 } else { depth - 1 };
-        let at =
-            |depth: usize, row: usize| depth * self.mask_strides[0] + row * self.mask_strides[1];
-        let is_level = self.axes[0] == 1;
+    /// The slice that the faces of `slice` look at.
+    fn ahead_of(&self, slice: usize) -> usize {
+        if self.is_positive() { slice + 1 } else { slice - 1 }
+    }
+
+    fn mask_index(&self, slice: usize, row: usize) -> usize {
+        slice * self.mask_strides[0] + row * self.mask_strides[1]
+    }
+
+    /// The voxels that hide a face, and those that bury a skirt.
+    fn covers<const LIQUID: bool>(&self) -> [&[u64]; 2] {
+        let (solid, filled) = (&self.masks.solid[..], self.masks.filled());
         let hiding = if LIQUID || !self.options.beds { filled } else { solid };
         // Liquid is drawn a little low, so it never hides the bank beside it.
-        let cover = if LIQUID || is_level { hiding } else { solid };
-        let has_skirt = self.options.skirts && !is_level && (ahead == 0 || ahead > self.counts[0]);
-        let inner = (u64::MAX >> (64 - self.counts[2])) << 1;
-        let mut any = 0;
-        for row in 1..=self.counts[1] {
-            let own = inner
-                & if LIQUID {
-                    filled[at(depth, row)] & !solid[at(depth, row)]
-                } else {
-                    solid[at(depth, row)]
-                };
-            let exposed = own & !cover[at(ahead, row)];
-            let mut faces = exposed;
-            if has_skirt {
-                let above = row..=(row + FOOTING - 1).min(self.counts[1] + 1);
-                faces = own & !above.fold(u64::MAX, |buried, row| buried & hiding[at(ahead, row)])
-                    | exposed;
-            }
-            plane.rows[row] = faces;
-            any |= faces;
-            if faces == 0 {
-                continue;
-            }
-            let front = [row - 1, row, row + 1].map(|row| solid[at(ahead, row)]);
-            let first = depth * self.voxel_strides[0] + row * self.voxel_strides[1];
-            while faces != 0 {
-                let bit = faces.trailing_zeros() as usize & 63;
-                faces &= faces - 1;
-                let corners = match () {
-                    () if exposed >> bit & 1 == 0 => OPEN,
-                    () if LIQUID => 0,
-                    () if self.options.occlusion => {
-                        let [a, b, c] = front.map(|row| row >> (bit - 1) & 7);
-                        OCCLUSION[(a | b << 3 | c << 6) as usize]
-                    }
-                    () => OPEN,
-                };
-                let voxel = self.chunk.voxels[first + bit * self.voxel_strides[2]];
-                plane.keys[row][bit] = u16::from_le_bytes([corners, voxel.0]);
-            }
-        }
-        plane.rows[self.counts[1] + 1] = 0;
-        any != 0
+        [if LIQUID || self.axes[0] == 1 { hiding } else { solid }, hiding]
     }
 
-    fn merge(&self, depth: usize, plane: &mut FacePlane, quads: &mut Quads) {
-        for row in 1..=self.counts[1] {
-            while plane.rows[row] != 0 {
-                let start = plane.rows[row].trailing_zeros() as usize;
-                let run = (plane.rows[row] >> start).trailing_ones() as usize;
-                let key = plane.keys[row][start];
-                let matching = |row: usize, most: usize| {
-                    plane.keys[row][start..start + most]
-                        .iter()
-                        .take_while(|&&other| other == key)
-                        .count()
-                };
-                let width = matching(row, run);
-                let bits = (u64::MAX >> (64 - width)) << start;
-                let mut end = row + 1;
-                while plane.rows[end] & bits == bits && matching(end, width) == width {
-                    end += 1;
-                }
-                plane.rows[row..end].iter_mut().for_each(|faces| *faces &= !bits);
-                let depth = if self.is_positive() { depth } else { depth - 1 };
-                quads.0.extend(self.corners(
-                    depth,
-                    [row - 1, end - 1],
-                    [start - 1, start + width - 1],
-                    key,
-                ));
-            }
-        }
-    }
-
-    #[inline]
-    fn corners(&self, depth: usize, rows: [usize; 2], bits: [usize; 2], key: u16) -> [u32; 4] {
-        let [openness, voxel] = key.to_le_bytes().map(u32::from);
-        let shifts = self.axes.map(|axis| Vertex::AXES[axis].shift);
-        let shared = (depth as u32) << shifts[0]
-            | (self.face as u32) << Vertex::FACE.shift
-            | voxel << Vertex::MATERIAL.shift;
-        let open = |corner: u32| openness >> (2 * corner) & 3;
-        let vertex = |corner: u32, bit: usize, row: usize| {
-            shared
-                | (rows[row] as u32) << shifts[1]
-                | (bits[bit] as u32) << shifts[2]
-                | open(corner) << Vertex::OPENNESS.shift
+    fn mesh<const LIQUID: bool>(&self, lists: &mut Lists, quads: &mut Quads) {
+        let rows = self.expose::<LIQUID>(&mut lists.rows);
+        let runs = match self.options.occlusion && !LIQUID {
+            true => self.find_runs::<LIQUID, true>(rows, &mut lists.runs),
+            false => self.find_runs::<LIQUID, false>(rows, &mut lists.runs),
         };
-        let [a, b, c, d] = [vertex(0, 0, 0), vertex(1, 1, 0), vertex(2, 1, 1), vertex(3, 0, 1)];
-        // Bit × row is +z for z faces, but -x and -y for the others.
-        let [b, d] = if (self.axes[0] == 2) == self.is_positive() { [b, d] } else { [d, b] };
-        // The diagonal joins the lighter pair of corners, or shade would streak along it.
-        if open(0) + open(2) < open(1) + open(3) { [b, c, d, a] } else { [a, b, c, d] }
+        let corners = self.corners();
+        let merged = merge(runs, &mut lists.quads);
+        quads.0.extend(merged.iter().flat_map(|&(run, rows)| corners(run, rows)));
     }
+
+    /// Lists the rows that have solid faces, or liquid ones.
+    fn expose<'b, const LIQUID: bool>(&self, list: &'b mut Vec<FaceRow>) -> &'b [FaceRow] {
+        let [slices, rows, bits] = self.ranges.clone();
+        let (solid, filled) = (&self.masks.solid[..], self.masks.filled());
+        let [cover, hiding] = self.covers::<LIQUID>();
+        let inner = (u64::MAX >> (64 - bits.end())) << 1;
+        let own = |at: usize| inner & if LIQUID { filled[at] & !solid[at] } else { solid[at] };
+        let (list, mut count) = (room(list, slices.end() * rows.end() + 1), 0);
+        for slice in slices.clone() {
+            let ahead = self.ahead_of(slice);
+            let has_skirt = self.options.skirts && self.axes[0] != 1 && !slices.contains(&ahead);
+            for row in *rows.start()..rows.end() + 1 {
+                let mut hidden = cover[self.mask_index(ahead, row)];
+                if has_skirt {
+                    let above = row..=(row + FOOTING - 1).min(self.chunk.size.y as usize + 1);
+                    hidden =
+                        above.fold(hidden, |all, row| all & hiding[self.mask_index(ahead, row)]);
+                }
+                let faces = own(self.mask_index(slice, row)) & !hidden;
+                list[count] = FaceRow { faces, slice: slice as u16, row: row as u16 };
+                count += usize::from(faces != 0);
+            }
+        }
+        &list[..count]
+    }
+
+    /// Gives each face its key, and gathers the runs.
+    fn find_runs<'b, const LIQUID: bool, const OCCLUDED: bool>(
+        &self,
+        rows: &[FaceRow],
+        list: &'b mut Vec<Run>,
+    ) -> &'b [Run] {
+        let strides = self.axes.map(|axis| [1, self.chunk.layer_stride(), self.chunk.stride][axis]);
+        let ([cover, _], solid) = (self.covers::<LIQUID>(), &self.masks.solid[..]);
+        let face_count: u32 = rows.iter().map(|row| row.faces.count_ones()).sum();
+        // The first entry is never counted, so that there is always a last run to go on with.
+        let (list, mut count) = (room(list, face_count as usize + 1), 0);
+        for &FaceRow { mut faces, slice, row } in rows {
+            let ahead = self.mask_index(self.ahead_of(slice.into()), row.into());
+            let skirt = cover[ahead];
+            let front = [ahead - self.mask_strides[1], ahead, ahead + self.mask_strides[1]];
+            let front = front.map(|at| if OCCLUDED { solid[at] } else { 0 });
+            let voxels = &self.chunk.voxels
+                [usize::from(slice) * strides[0] + usize::from(row) * strides[1]..];
+            let (mut first_bit, mut wanted) = (0, 0);
+            while faces != 0 {
+                let bit = faces.trailing_zeros();
+                faces &= faces - 1;
+                let [a, b, c] = front.map(|row| row >> (bit - 1) & 7);
+                let corners = if LIQUID { 0 } else { OCCLUSION[(a | b << 3 | c << 6) as usize] };
+                let corners = select_unpredictable(skirt >> bit & 1 == 1, OPEN, corners);
+                let key = u16::from_le_bytes([corners, voxels[bit as usize * strides[2]].0]);
+                let found = u32::from(key) << 8 | bit;
+                first_bit = select_unpredictable(found == wanted, first_bit, bit as u8);
+                count += usize::from(found != wanted);
+                list[count] = Run { slice, row, key, first_bit, last_bit: bit as u8 };
+                wanted = found + 1;
+            }
+        }
+        &list[1..count + 1]
+    }
+
+    /// What turns a run, and the rows that it covers, into the four vertices of a quad.
+    fn corners(&self) -> impl Fn(Run, u16) -> [u32; 4] {
+        let [slice_step, row_step, bit_step] = self.axes.map(|axis| 1 << Vertex::AXES[axis].shift);
+        let (face, behind) = (self.face as u32, u32::from(!self.is_positive()));
+        // Bit × row is +z for z faces, but -x and -y for the others.
+        let is_mirrored = (self.axes[0] == 2) != self.is_positive();
+        move |run, rows| {
+            let [openness, voxel] = run.key.to_le_bytes().map(u32::from);
+            let first = (u32::from(run.slice) - behind) * slice_step
+                + (u32::from(run.row) - 1) * row_step
+                + (u32::from(run.first_bit) - 1) * bit_step
+                + (face << Vertex::FACE.shift | voxel << Vertex::MATERIAL.shift);
+            let along = (u32::from(run.last_bit - run.first_bit) + 1) * bit_step;
+            let across = u32::from(rows) * row_step;
+            let open = UVec4::splat(openness) >> UVec4::new(0, 2, 4, 6) & 3;
+            let places = first + UVec4::new(0, along, along + across, across);
+            let [a, b, c, d] = (places | open << Vertex::OPENNESS.shift).to_array();
+            let [b, d] = if is_mirrored { [d, b] } else { [b, d] };
+            // The diagonal joins the lighter pair of corners, or shade would streak along it.
+            select_unpredictable(open.x + open.z < open.y + open.w, [b, c, d, a], [a, b, c, d])
+        }
+    }
+}
+
+/// Joins each run to the quad that ends in the same run, one row before.
+fn merge<'a>(runs: &[Run], list: &'a mut Vec<(Run, u16)>) -> &'a [(Run, u16)] {
+    let (list, mut count) = (room(list, runs.len()), 0);
+    // By first bit: the run that would lengthen the last quad to start there, and where that quad is.
+    let mut wanted = [(0_u64, 0); 64];
+    for &run in runs {
+        let signature = u64::from(run.slice) << 48
+            | u64::from(run.key) << 32
+            | u64::from(run.last_bit) << 16
+            | u64::from(run.row);
+        let (expected, last_quad) = wanted[usize::from(run.first_bit) % 64];
+        list[count] = (run, 0);
+        let quad = select_unpredictable(signature == expected, last_quad, count);
+        count += usize::from(signature != expected);
+        list[quad].1 += 1;
+        wanted[usize::from(run.first_bit) % 64] = (signature + 1, quad);
+    }
+    &list[..count]
 }
