@@ -9,7 +9,7 @@ use super::{
     render_args::{RenderArgs, resolution},
 };
 use crate::{
-    game::headless::bench::{self, BenchReport, SiegeStats},
+    game::headless::bench::{self, BenchReport, SiegeStats, SlideStats},
     jobs::Job,
 };
 
@@ -22,7 +22,7 @@ pub struct Args {
     /// With `relic`, also time the walk in and a siege by over 30 drones
     #[arg(long, default_value = "land", ignore_case = true)]
     job: Job,
-    /// After the landing, also time a slide of 100,000 grains that carries the lander
+    /// After the landing, also time a hover over a slide of 100,000 grains
     #[arg(long)]
     slide: bool,
     /// Print one JSON object instead of the table
@@ -42,14 +42,16 @@ pub fn run(args: &Args) -> Result<(), Failure> {
 
 fn print_table(report: &BenchReport) -> io::Result<()> {
     let mut out = io::stdout().lock();
-    writeln!(
-        out,
-        "{}, {} quality; terrain ready {:.0} ms after the jump\n",
-        report.adapter, report.quality, report.ready_ms
-    )?;
+    let BenchReport { adapter, quality, resolution: [width, height], render_scale, .. } = report;
+    writeln!(out, "{adapter}, {quality} quality, {width}×{height} at render scale {render_scale}")?;
+    writeln!(out, "Terrain ready {:.0} ms after the jump\n", report.ready_ms)?;
     writeln!(out, "{:<22}{:>8}{:>8}{:>8}", "ms", "p50", "p99", "max")?;
-    let trip = [("hyperspace", &report.hyperspace), ("flight", &report.flight)];
-    let slide = report.slide.iter().map(|slide| ("slide", slide));
+    let trip = [
+        ("hyperspace", &report.hyperspace),
+        ("breakout", &report.breakout),
+        ("flight", &report.flight),
+    ];
+    let slide = report.slide.iter().map(|slide| ("slide", &slide.frames));
     let on_foot = report.raid.iter().map(|raid| ("on foot", &raid.on_foot));
     for (name, phase) in trip.into_iter().chain(slide).chain(on_foot) {
         for (part, times) in [
@@ -72,6 +74,9 @@ fn print_table(report: &BenchReport) -> io::Result<()> {
     {
         let name = format!("tick, {drones_awake} drones");
         writeln!(out, "{name:<22}{:>8.2}{:>8.2}{:>8.2}", tick_ms.p50, tick_ms.p99, tick_ms.max)?;
+    }
+    if let Some(SlideStats { grains, most_moving, .. }) = &report.slide {
+        writeln!(out, "\n{grains} grains were poured, and up to {most_moving} moved in a step")?;
     }
     if !report.late_pipelines.is_empty() {
         writeln!(out, "\nCompiled with the land in view: {}", report.late_pipelines.join(", "))?;

@@ -9,7 +9,11 @@ fn bench_flies_a_whole_trip_and_a_slide_and_reports_their_frames() {
     assert!(report["quality"] == "low" && report["adapter"].is_string(), "{report}");
     assert!(number(&report["ready_ms"]) > 0.0, "{report}");
     assert_eq!(report["late_pipelines"], serde_json::json!([]));
-    for (part, has_land) in [("hyperspace", false), ("flight", true), ("slide", true)] {
+    assert!(report["resolution"] == serde_json::json!([64, 36]) && report["render_scale"] == 1.0);
+    assert!(report["slide"]["grains"] == 100_000 && number(&report["slide"]["most_moving"]) > 1e3);
+    for (part, has_land) in
+        [("hyperspace", false), ("breakout", true), ("flight", true), ("slide", true)]
+    {
         let stats = &report[part];
         assert!(number(&stats["frames"]) > 5.0, "{part}: {report}");
         assert_eq!(number(&stats["triangles"]) > 0.0, has_land, "{part}: {report}");

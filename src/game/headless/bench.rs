@@ -1,6 +1,6 @@
 //! Flies one whole trip offscreen, in real time, and measures its frames.
 
-use std::time::Instant;
+use std::{sync::mpsc, time::Instant};
 
 use bevy::{prelude::*, render::renderer::RenderAdapterInfo};
 use serde::Serialize;
@@ -13,24 +13,27 @@ use crate::{
     game::{
         Settings,
         sim::{
-            FlightPlan, GeneratedWorld, GroundRequest, Intent, LanderRequest, Phase, PlanetPhase,
-            RaidRequest,
+            FlightPlan, GeneratedWorld, GroundRequest, Intent, LanderRequest, Phase, Pilot,
+            PlanetPhase, RaidRequest, SandSimulation,
         },
-        view::{CameraOverride, PipelineHealth, Quality, TerrainStatus},
+        view::{CameraOverride, Canvas, PipelineHealth, Quality, TerrainStatus},
         workbench::{
             frame_times::{FrameTimes, Percentiles, milliseconds_since},
             viewpoints::{self, Viewpoint},
         },
     },
     jobs::Job,
+    voxel::sand::Sand,
     worldgen::{columns::Tile, span},
 };
 
-/// The sand that slides, and the side of its block in m.
+/// The sand that slides, and how much of it is poured on each column.
 const BLOCK_GRAINS: i32 = 100_000;
-const BLOCK_SIDE: i32 = 50;
-/// How far above the slip face the lander is put, in m: just clear of the block.
-const LANDER_HEIGHT: f32 = 11.0;
+const COLUMN_GRAINS: i32 = 40;
+/// A column may refuse its grains, so the block spreads as far as it must, up to this in m.
+const BLOCK_REACH: i32 = 60;
+/// How far above the slip face the lander hovers, in m: just clear of the block.
+const LANDER_HEIGHT: f32 = 14.0;
 const SLIDE_SECONDS: f32 = 12.0;
 /// A siege keeps this many drones hunting, with a few over for those that explode in a frame.
 const SIEGE_DRONES: usize = 34;
@@ -41,17 +44,31 @@ const SIEGE_SECONDS: f32 = 20.0;
 pub struct BenchReport {
     pub adapter: String,
     pub quality: String,
+    pub resolution: [u32; 2],
+    pub render_scale: f32,
     /// From the jump until the terrain is complete.
     pub ready_ms: f32,
     /// The tunnel and the entry.
     pub hyperspace: FrameStats,
+    /// The fall through the clouds, when the land first shows.
+    pub breakout: FrameStats,
     pub flight: FrameStats,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub slide: Option<FrameStats>,
+    pub slide: Option<SlideStats>,
     #[serde(flatten)]
     pub raid: Option<RaidStats>,
     /// The pipelines that were first asked for with the land in view. Each may stall a frame.
     pub late_pipelines: Vec<String>,
+}
+
+/// What `--slide` adds.
+#[derive(Serialize)]
+pub struct SlideStats {
+    #[serde(flatten)]
+    pub frames: FrameStats,
+    /// How many grains were poured, and the most that moved in one step.
+    pub grains: i32,
+    pub most_moving: u64,
 }
 
 /// What the job `relic` adds.
@@ -129,7 +146,7 @@ pub fn run(
     game.send(Intent::Plan(FlightPlan::unattended(job)));
     game.send(Intent::Jump(recipe.into()));
     let (jumped, mut ready_ms) = (Instant::now(), None);
-    let (mut hyperspace, mut flight) = (Vec::new(), Vec::new());
+    let (mut hyperspace, mut breakout, mut flight) = (Vec::new(), Vec::new(), Vec::new());
     let mut early_pipelines = 0;
     loop {
         let sample = Sample::of_next_frame(&mut game)?;
@@ -141,6 +158,7 @@ pub fn run(
                 hyperspace.push(sample);
                 early_pipelines = game.get::<PipelineHealth>().labels.len();
             }
+            (Phase::Breakout, _) => breakout.push(sample),
             (_, Some(PlanetPhase::Flight)) => flight.push(sample),
             (_, Some(PlanetPhase::Debrief | PlanetPhase::OnFoot)) => break,
             (_, Some(PlanetPhase::Departure) | None) => {}
@@ -149,8 +167,11 @@ pub fn run(
     Ok(BenchReport {
         adapter: game.get::<RenderAdapterInfo>().name.clone(),
         quality: format!("{:?}", game.get::<Quality>()).to_lowercase(),
+        resolution: size.into(),
+        render_scale: game.get::<Canvas>().scale,
         ready_ms: ready_ms.unwrap_or_default(),
         hyperspace: FrameStats::of(&hyperspace),
+        breakout: FrameStats::of(&breakout),
         flight: FrameStats::of(&flight),
         raid: (job == Job::Relic).then(|| watch_raid(&mut game)).transpose()?,
         slide: with_slide.then(|| watch_slide(&mut game)).transpose()?,
@@ -178,28 +199,44 @@ fn watch_raid(game: &mut OffscreenGame) -> Result<RaidStats, HeadlessError> {
     Ok(RaidStats { on_foot: FrameStats::of(&samples), siege })
 }
 
-/// Drops a block of sand on a slip face and the lander on the block, so that its collider must follow.
-fn watch_slide(game: &mut OffscreenGame) -> Result<FrameStats, HeadlessError> {
+/// Starts a new flight, which hovers in Assisted just over a block of sand on a slip face. So the HUD,
+/// the pilot and the lander's collider all follow the ground as it moves.
+fn watch_slide(game: &mut OffscreenGame) -> Result<SlideStats, HeadlessError> {
     let world = game.get::<GeneratedWorld>().clone();
     let pose =
         Viewpoint::SlipFace.find(&world, &world.sites[0]).map_err(HeadlessError::NoSubject)?;
     let face = viewpoints::slip_face(&world).ok_or(HeadlessError::NoSubject("loose ground"))?;
+    let is_flying = |game: &OffscreenGame| planet_phase(&game.app) == Some(PlanetPhase::Flight);
     game.app.insert_resource(CameraOverride(pose));
     game.settle(true)?;
-    game.send(GroundRequest::edit(move |sand| {
-        for column in span(IVec2::ZERO, IVec2::splat(BLOCK_SIDE - 1)) {
-            let aside = (column - BLOCK_SIDE / 2).as_vec2().extend(0.0).xzy();
-            sand.pour(face + aside, BLOCK_GRAINS / BLOCK_SIDE.pow(2), Tile::Sand);
-        }
-    }));
+    game.send(Intent::Plan(FlightPlan { pilot: Pilot::External, ..default() }));
+    game.send(Intent::Retry);
+    game.step_until(is_flying)?;
     if let Some(lander) = player(&game.app).map(|player| player.id()) {
         let position = face + Vec3::Y * LANDER_HEIGHT;
         game.send(LanderRequest::Teleport { lander, position, velocity: Vec3::ZERO });
-        game.send(LanderRequest::Drain { lander });
     }
-    let (dropped, mut samples) = (Instant::now(), Vec::new());
-    while dropped.elapsed().as_secs_f32() < SLIDE_SECONDS {
+    game.settle(true)?;
+
+    let (sender, poured) = mpsc::channel();
+    game.send(GroundRequest::edit(move |sand| _ = sender.send(pour_block(sand, face))));
+    let (dropped, mut samples, mut most_moving) = (Instant::now(), Vec::new(), 0);
+    while dropped.elapsed().as_secs_f32() < SLIDE_SECONDS && is_flying(game) {
         samples.push(Sample::of_next_frame(game)?);
+        most_moving = most_moving.max(game.get::<SandSimulation>().moving);
     }
-    Ok(FrameStats::of(&samples))
+    match poured.try_recv().unwrap_or_default() {
+        _ if !is_flying(game) => Err(HeadlessError::Failed("the flight ended in the slide".into())),
+        ..BLOCK_GRAINS => Err(HeadlessError::NoSubject("room for 100,000 grains")),
+        grains => Ok(SlideStats { frames: FrameStats::of(&samples), grains, most_moving }),
+    }
+}
+
+/// Pours from the middle outward, and returns how many grains the ground took.
+fn pour_block(sand: &mut Sand, centre: Vec3) -> i32 {
+    let mut columns: Vec<_> = span(IVec2::splat(-BLOCK_REACH), IVec2::splat(BLOCK_REACH)).collect();
+    columns.sort_by_key(|column| column.abs().max_element());
+    let places = columns.into_iter().map(|column| centre + column.as_vec2().extend(0.0).xzy());
+    let taken = places.filter(|&place| sand.pour(place, COLUMN_GRAINS, Tile::Sand));
+    taken.take((BLOCK_GRAINS / COLUMN_GRAINS) as usize).count() as i32 * COLUMN_GRAINS
 }
