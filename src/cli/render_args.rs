@@ -17,9 +17,10 @@ pub struct RenderArgs {
     /// Chosen from the adapter if not given; `shot` takes high
     #[arg(long, ignore_case = true)]
     quality: Option<Quality>,
-    /// Draw the scene at this share of the resolution, from 0.25 to 1; the interface stays sharp
-    #[arg(long, value_name = "SHARE", default_value_t = 1.0, value_parser = number_in(0.25..=1.0))]
-    render_scale: f32,
+    /// Draw the scene at this share of the resolution, from 0.25 to 1; the interface stays sharp.
+    /// If not given, a window follows the frame time down to 0.5, and `shot` and `bench` take 1
+    #[arg(long, value_name = "SHARE", value_parser = number_in(0.25..=1.0))]
+    render_scale: Option<f32>,
     /// Show the workings of the flow in place of water or lava, or the navmesh
     #[arg(long, value_name = "NAME", default_value = "off", ignore_case = true)]
     debug_view: DebugView,
@@ -41,7 +42,7 @@ pub fn settings(world: &WorldArgs, quality: Option<Quality>) -> Result<Settings,
         catalogue: world.catalogue(),
         data: world.data.clone(),
         quality,
-        render_scale: 1.0,
+        render_scale: None,
         debug_view: DebugView::Off,
     })
 }

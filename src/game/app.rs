@@ -7,8 +7,11 @@ use bevy::{
     log::{Level, LogPlugin},
     prelude::*,
     render::{
-        RenderPlugin, diagnostic::RenderDiagnosticsPlugin,
+        RenderApp, RenderPlugin,
+        diagnostic::RenderDiagnosticsPlugin,
+        mesh::allocator::MeshAllocatorSettings,
         pipelined_rendering::PipelinedRenderingPlugin,
+        settings::{MemoryHints, WgpuSettings},
     },
     window::{ExitCondition, WindowResolution},
     winit::WinitPlugin,
@@ -33,7 +36,8 @@ pub struct Settings {
     pub data: PathBuf,
     /// `None` takes the player's setting, or else chooses from the adapter.
     pub quality: Option<view::Quality>,
-    pub render_scale: f32,
+    /// `None` leaves it to the [`view::Canvas`].
+    pub render_scale: Option<f32>,
     pub debug_view: view::DebugView,
 }
 
@@ -59,6 +63,7 @@ pub fn app(settings: Settings, screen: Screen) -> Result<App, StartError> {
         .insert_resource(settings.debug_view)
         .insert_resource(sim::Destination::new(menu.first_world().unwrap_or(settings.recipe)))
         .insert_resource(menu);
+    limit_mesh_slabs(&mut app);
     let canvas =
         view::Canvas::new(screen, settings.render_scale, &mut app.world_mut().resource_mut());
     app.insert_resource(canvas).add_plugins((
@@ -81,17 +86,32 @@ pub fn race_ghost(app: &mut App, ghost: Ghost, given: ui::Given) {
     app.insert_resource(ui::RivalGhost::new(ghost));
 }
 
+/// Bevy keeps meshes in slabs, and grows one by copying it. Small slabs make for small copies.
+fn limit_mesh_slabs(app: &mut App) {
+    let mut slabs = app.sub_app_mut(RenderApp).world_mut().resource_mut::<MeshAllocatorSettings>();
+    (slabs.max_slab_size, slabs.large_threshold) = (16 << 20, 8 << 20);
+}
+
 /// Bevy's own plugins, set up for a window or for none.
 fn bevy_plugins(screen: Screen) -> bevy::app::PluginGroupBuilder {
-    // By default a small machine gets one thread for generation, meshing and pipelines together.
+    // By default a small machine gets one thread for generation, meshing and pipelines together. With no
+    // GPU they must also hold their own against the renderer's threads.
     let async_compute = TaskPoolThreadAssignmentPolicy {
-        min_threads: 2,
+        min_threads: 4,
         max_threads: 8,
         percent: 0.5,
         on_thread_spawn: None,
         on_thread_destroy: None,
     };
+    // Otherwise wgpu takes memory 128 MiB or more at a time, and seldom gives it back.
+    let memory_hints = MemoryHints::MemoryUsage;
+    let renderer = RenderPlugin {
+        render_creation: WgpuSettings { memory_hints, ..default() }.into(),
+        synchronous_pipeline_compilation: screen != Screen::Window,
+        ..default()
+    };
     let plugins = DefaultPlugins
+        .set(renderer)
         .set(TaskPoolPlugin { task_pool_options: TaskPoolOptions { async_compute, ..default() } })
         .set(LogPlugin {
             level: Level::WARN,
@@ -119,7 +139,6 @@ fn bevy_plugins(screen: Screen) -> bevy::app::PluginGroupBuilder {
                 exit_condition: ExitCondition::DontExit,
                 ..default()
             })
-            .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
             .disable::<WinitPlugin>()
             .disable::<bevy::audio::AudioPlugin>()
             .disable::<GilrsPlugin>()

@@ -3,7 +3,7 @@
 //! A chunk is kept for as long as any chunk inside it is, and gives way to its four children only
 //! once all four are built. So whatever the viewer's speed, the ground is covered exactly once.
 
-use glam::{IVec2, UVec2, Vec3, Vec3Swizzles};
+use glam::{IVec2, UVec2, Vec2, Vec3, Vec3Swizzles};
 
 use crate::worldgen::{columns::Area, floor, span};
 
@@ -68,7 +68,14 @@ impl LodSettings {
         Area { min: id.at * self.side as i32 * step, size: UVec2::splat(self.side), step }
     }
 
-    pub fn plan(&self, viewer: Viewer, built: impl Fn(ChunkId) -> Option<ChunkBounds>) -> LodPlan {
+    /// `ground` gives a rough height for any x and z. With it, a chunk's children are asked for before it
+    /// is built itself, and not a frame later for each level.
+    pub fn plan(
+        &self,
+        viewer: Viewer,
+        built: impl Fn(ChunkId) -> Option<ChunkBounds>,
+        ground: impl Fn(Vec2) -> f32,
+    ) -> LodPlan {
         let level = (self.horizon / self.side as f32).log2().ceil() as u8;
         let (side, centre) = ((self.side << level) as f32, viewer.position.xz());
         // Nothing can stand in for a root, so roots are built first, and before they come into
@@ -85,15 +92,19 @@ impl LodSettings {
             let (min, max) = self.area(id).bounds();
             let side = max.x - min.x;
             plan.keep.push(id);
-            let Some(ChunkBounds { heights: (low, high) }) = built(id) else {
+            let (bounds, closest) = (built(id), centre.clamp(min, max));
+            if bounds.is_none() {
                 let toward =
                     (0.5 * (min + max) - centre).normalize_or_zero().dot(viewer.facing.xz());
-                let wait = (centre.clamp(min, max).distance(centre) / side + 0.3) * (1.5 - toward);
+                let wait = (closest.distance(centre) / side + 0.3) * (1.5 - toward);
                 urgent.push((if id.level == level { 0.0 } else { wait }, id));
-                continue;
+            }
+            let height = match bounds {
+                Some(ChunkBounds { heights: (low, high) }) => viewer.position.y.clamp(low, high),
+                None => ground(closest),
             };
-            let nearest =
-                viewer.position.clamp(Vec3::new(min.x, low, min.y), Vec3::new(max.x, high, max.y));
+            let nearest = Vec3::new(closest.x, height, closest.y);
+            let visible = visible && bounds.is_some();
             let sides_away = nearest.distance(viewer.position) / side / self.split;
             let is_whole =
                 id.level > 0 && id.children().into_iter().all(|child| built(child).is_some());

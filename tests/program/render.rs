@@ -241,3 +241,12 @@ fn a_gif_of_a_planets_own_shader_moves_and_a_missing_texture_is_an_error_at_its_
         "at most 50",
     );
 }
+
+#[test]
+fn the_scanner_is_as_sharp_at_any_render_scale() {
+    let folder = tempdir().unwrap();
+    let [full, half] = [1.0, 0.5].map(|scale| {
+        render(folder.path(), &format!("--view survey --quality low --render-scale {scale}"))
+    });
+    assert!(colours(&full) > 500 && full == half);
+}

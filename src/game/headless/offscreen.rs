@@ -169,7 +169,7 @@ impl OffscreenGame {
             catalogue: crate::planet::Catalogue::with_folder(data),
             data: data.into(),
             quality: Some(game::view::Quality::Low),
-            render_scale: 1.0,
+            render_scale: None,
             debug_view: default(),
         };
         Self::new(settings, UVec2::new(96, 54)).unwrap()

@@ -2,12 +2,15 @@
 
 use bevy::prelude::*;
 
-use super::{OffscreenGame, trip::planet_phase};
+use super::{
+    OffscreenGame,
+    trip::{planet_phase, player},
+};
 use crate::{
     game::{
         Settings,
         sim::{
-            FlightPlan, Intent, PlanetPhase,
+            FlightPlan, Intent, LanderRequest, PlanetPhase,
             tests::gauge::{Gauge, has_own_process, length},
         },
         view::{ParticleCount, Quality},
@@ -31,7 +34,7 @@ fn soak_jumps_among_fire_jets_at_any_size_leave_nothing_behind() {
         catalogue: default(),
         data: data.path().into(),
         quality: Some(Quality::Low),
-        render_scale: 0.5,
+        render_scale: Some(0.5),
         debug_view: default(),
     };
     let mut game = OffscreenGame::new(settings, UVec2::new(160, 90)).unwrap();
@@ -85,4 +88,30 @@ fn soak_of_raids_leaves_no_entity_behind() {
         })
         .collect();
     assert!(counts.iter().all(|&count| count.0 == counts[0].0 && count.1 != count.0), "{counts:?}");
+}
+
+#[test]
+fn soak_of_a_flight_across_a_wide_world_keeps_memory_flat() {
+    if !has_own_process() {
+        return;
+    }
+    const STRIDE: usize = 100;
+    let size = length(3_000, 20_000);
+    let (recipe, data) =
+        (test_recipe("verdant", 1, size as u32, &[]), tempfile::tempdir().unwrap());
+    let mut game = OffscreenGame::tiny(recipe.clone(), data.path());
+    let world = game.land_on(recipe).unwrap();
+    game.set_frame_seconds(1.0 / 30.0);
+    let (lander, mut gauge) = (player(&game.app).unwrap().id(), Gauge::default());
+    for metres in (2 * STRIDE..size - STRIDE).step_by(STRIDE) {
+        let at = Vec2::new(metres as f32 - size as f32 / 2.0, 0.0);
+        let position = Vec3::new(at.x, world.skyline_at(at) + 30.0, at.y);
+        game.send(LanderRequest::Teleport { lander, position, velocity: Vec3::ZERO });
+        game.settle(true).unwrap();
+        assert_eq!(planet_phase(&game.app), Some(PlanetPhase::Flight));
+        let meshes = game.get::<Assets<Mesh>>().len();
+        gauge.read(&mut game.app, meshes);
+    }
+    // What stands round the lander differs from place to place.
+    gauge.assert_flat_within(25);
 }

@@ -3,10 +3,10 @@
 use bevy::{asset::AssetEventSystems, prelude::*};
 use bevy_egui::{
     EguiContexts, EguiGlobalSettings, EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass,
-    EguiTextureHandle, PrimaryEguiContext, egui,
+    PrimaryEguiContext, egui,
 };
 
-use super::widgets::theme;
+use super::{compositing, widgets::theme};
 use crate::game::view::{Canvas, SceneCamera};
 
 /// The screen on which one point is one logical pixel.
@@ -17,7 +17,7 @@ const LEAST_ROOM: Vec2 = Vec2::new(860.0, 480.0);
 const ZOOM_STEPS: f32 = 20.0;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(EguiPlugin::default());
+    app.add_plugins((EguiPlugin::default(), compositing::plugin));
     app.insert_resource(InterfaceShown(true)).insert_resource(InterfaceScale { percent: 100 });
     app.world_mut().resource_mut::<EguiGlobalSettings>().auto_create_primary_context = false;
     // Left unordered, a new letter's picture can reach the GPU a frame after the text that uses it.
@@ -25,7 +25,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Startup, attach_egui);
     app.add_systems(
         EguiPrimaryContextPass,
-        (apply_theme.run_if(run_once), fit_zoom, show_scaled_scene).before(Panels),
+        (apply_theme.run_if(run_once), fit_zoom).before(Panels),
     );
     app.configure_sets(
         EguiPrimaryContextPass,
@@ -53,13 +53,8 @@ fn attach_egui(
     camera: Single<Entity, With<SceneCamera>>,
     canvas: Res<Canvas>,
 ) {
-    if canvas.scaled_scene.is_some() {
-        let camera =
-            (Camera2d, Camera { order: 1, ..default() }, canvas.screen_target(), Msaa::Off);
-        commands.spawn((Name::new("Interface camera"), camera, PrimaryEguiContext));
-    } else {
-        commands.entity(*camera).insert(PrimaryEguiContext);
-    }
+    let own = compositing::interface_camera(&canvas).map(|camera| commands.spawn(camera).id());
+    commands.entity(own.unwrap_or(*camera)).insert(PrimaryEguiContext);
 }
 
 fn apply_theme(mut contexts: EguiContexts) -> Result {
@@ -84,15 +79,5 @@ fn fit_zoom(
     let suited = (fit.max(0.3 + 0.7 * fit) * ZOOM_STEPS).round() / ZOOM_STEPS;
     let most = ((screen / LEAST_ROOM).min_element().max(0.2) * ZOOM_STEPS).ceil() / ZOOM_STEPS;
     contexts.ctx_mut()?.set_zoom_factor((suited * f32::from(scale.percent) / 100.0).min(most));
-    Ok(())
-}
-
-fn show_scaled_scene(mut contexts: EguiContexts, canvas: Res<Canvas>) -> Result {
-    if let Some(scene) = &canvas.scaled_scene {
-        let texture = contexts.add_image(EguiTextureHandle::Weak(scene.id()));
-        let context = contexts.ctx_mut()?;
-        let painter = context.layer_painter(egui::LayerId::background());
-        painter.image(texture, context.viewport_rect(), theme::WHOLE_TEXTURE, egui::Color32::WHITE);
-    }
     Ok(())
 }

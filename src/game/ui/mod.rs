@@ -10,8 +10,9 @@
 //! | `toasts` | short messages |
 //! | `input` | bindings, action sets, and steering the lander, the astronaut and the cameras |
 //! | `egui_setup`, `dialog_stack` | where panels are drawn, and which dialog is open |
-//! | `widgets` | colours, panels and symbols |
+//! | `widgets`, `compositing` | colours, panels and symbols; laying them over a scaled scene |
 
+mod compositing;
 mod debrief;
 mod dialog_stack;
 mod dialogs;

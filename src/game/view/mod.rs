@@ -37,10 +37,11 @@ pub use self::{
         alertness_color,
     },
     camera::{
-        CAMERA_RADIUS, CameraOverride, Canvas, ChaseCamera, SceneCamera, Screen, ShoulderCamera,
+        CAMERA_RADIUS, CameraOverride, Canvas, ChaseCamera, RenderScaleHeld, SceneCamera, Screen,
+        ShoulderCamera,
     },
     props::PropInstance,
-    scanner::Scanner,
+    scanner::{Scanner, ScannerCamera},
     shading::{AwaitsNewPipelines, PipelineHealth, WarmingUp, probe::ProbeReadings},
 };
 pub use self::{

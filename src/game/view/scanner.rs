@@ -2,15 +2,23 @@
 //! its valleys and rivers when the whole world has been made. `shaders/crt.wgsl` shows it.
 
 use bevy::{
-    camera::visibility::NoFrustumCulling,
+    camera::{
+        CameraOutputMode,
+        visibility::{NoFrustumCulling, RenderLayers},
+    },
+    core_pipeline::tonemapping::{DebandDither, Tonemapping},
+    light::cluster::ClusterConfig,
     pbr::{ExtendedMaterial, MaterialExtension},
     prelude::*,
-    render::render_resource::{AsBindGroup, Extent3d, TextureDimension, TextureFormat},
+    render::{
+        render_resource::{AsBindGroup, Extent3d, TextureDimension, TextureFormat},
+        view::NoIndirectDrawing,
+    },
     tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
 };
 
 use super::{
-    SceneCamera, ViewSystems,
+    Canvas, SceneCamera, ViewSystems,
     shading::{
         MaterialKind,
         material::{self, SceneMaterial},
@@ -28,7 +36,7 @@ const ROWS_PER_SECOND: f32 = 60.0;
 pub fn plugin(app: &mut App) {
     app.add_plugins(material::extension_plugin::<CrtPicture>);
     app.init_resource::<Scanner>().add_systems(Startup, spawn_screen);
-    let systems = (start_scan, collect_scan, draw_scan, show_screen).chain();
+    let systems = (start_scan, collect_scan, draw_scan, show_screen, switch_camera).chain();
     app.add_systems(Update, systems.in_set(ViewSystems::Describe));
 }
 
@@ -79,9 +87,15 @@ impl MaterialExtension for CrtPicture {
 #[derive(Component)]
 struct ScannerScreen(Handle<Image>);
 
+/// Marks a camera that draws only the scanner, at the full resolution, under the interface. There is
+/// one if the scene may be at another scale.
+#[derive(Component)]
+pub struct ScannerCamera;
+
 fn spawn_screen(
     mut commands: Commands,
-    camera: Single<Entity, With<SceneCamera>>,
+    scene_camera: Single<Entity, With<SceneCamera>>,
+    canvas: Res<Canvas>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut images: ResMut<Assets<Image>>,
     mut materials: ResMut<Assets<ExtendedMaterial<SceneMaterial, CrtPicture>>>,
@@ -97,12 +111,29 @@ fn spawn_screen(
         base: SceneMaterial::new(MaterialKind::Crt, default()),
         extension: CrtPicture { picture: picture.clone() },
     });
+    let (mut camera, mut layers) = (*scene_camera, RenderLayers::default());
+    if canvas.scaled_scene.is_some() {
+        layers = RenderLayers::layer(1);
+        // It shares its texture with the interface's camera, which takes that to the screen.
+        let settings = Camera {
+            order: 1,
+            clear_color: Color::NONE.into(),
+            output_mode: CameraOutputMode::Skip,
+            ..default()
+        };
+        let own = commands.spawn((
+            (Name::new("Scanner camera"), ScannerCamera, layers.clone()),
+            (Camera3d::default(), settings, canvas.screen_target(), Msaa::Off, NoIndirectDrawing),
+            (Tonemapping::None, DebandDither::Disabled, ClusterConfig::None),
+        ));
+        camera = own.id();
+    }
     commands.spawn((
         Name::new("Scanner"),
         ScannerScreen(picture),
         (Mesh3d(meshes.add(Rectangle::new(1.0, 1.0))), MeshMaterial3d(material), NoFrustumCulling),
         // Its place only sorts it in front of everything else.
-        (Transform::from_xyz(0.0, 0.0, -0.6), ChildOf(*camera)),
+        (Transform::from_xyz(0.0, 0.0, -0.6), ChildOf(camera), layers),
     ));
 }
 
@@ -156,4 +187,8 @@ fn draw_scan(
 
 fn show_screen(scanner: Res<Scanner>, mut screen: Single<&mut Visibility, With<ScannerScreen>>) {
     screen.set_if_neq(visibility(scanner.place.is_some()));
+}
+
+fn switch_camera(scanner: Res<Scanner>, mut camera: Single<&mut Camera, With<ScannerCamera>>) {
+    camera.is_active = scanner.place.is_some();
 }

@@ -2,6 +2,9 @@
 //!
 //! Once voxels are too far off to tell apart, their side faces are slivers that cost more than all
 //! the rest. This mesh has the same vertices and shaders, and is lit from the surface maps alone.
+//!
+//! Those maps are several times finer than the mesh. So a square that a shore may cross is drawn as
+//! land, and then again as liquid, which shows only where the maps have some.
 
 use glam::{IVec2, IVec3};
 
@@ -17,6 +20,9 @@ use crate::{
 
 /// Columns meeting at a corner, from the one that the corner belongs to.
 const AROUND: [IVec2; 4] = [IVec2::ZERO, IVec2::NEG_X, IVec2::NEG_Y, IVec2::NEG_ONE];
+/// Liquid is looked for this share of a column's width from its centre, and up to this far in m.
+const SHORE_REACH: f32 = 0.8;
+const FARTHEST_SHORE: f32 = 48.0;
 
 /// The height field that stands in for a far chunk.
 pub struct DistantMesh {
@@ -28,6 +34,8 @@ pub struct DistantMesh {
     /// Triangles, as indices into `vertices`.
     pub solid: Vec<u16>,
     pub liquid: Vec<u16>,
+    /// Those of `solid` that may be partly under liquid.
+    pub shoreline: Vec<u16>,
 }
 
 impl DistantMesh {
@@ -63,21 +71,31 @@ impl DistantMesh {
                 .iter()
                 .map(|&offset| corner + 1 + offset)
                 .find(|&at| columns[at].level.is_none());
-            let at = dry.unwrap_or(corner + 1);
-            let material = summits[at].block.and_then(VoxelMaterial::of_block);
-            let material = material.unwrap_or(VoxelMaterial::of_tile(columns[at].tile));
+            let material = dry.map_or(VoxelMaterial::Sand, |at| {
+                let material = summits[at].block.and_then(VoxelMaterial::of_block);
+                material.unwrap_or(VoxelMaterial::of_tile(columns[at].tile))
+            });
             let place = IVec3::new(corner.x, (height - bottom) / rise, corner.y);
             Vertex::distant(place.as_uvec3(), material).0
         });
-        let (mut solid, mut liquid) = (Vec::new(), Vec::new());
+        let (mut solid, mut liquid, mut shoreline) = (Vec::new(), Vec::new(), Vec::new());
+        let reach = (SHORE_REACH * area.step as f32).min(FARTHEST_SHORE);
+        let is_wet = |at: IVec2| columns[at].level.is_some();
         for ringed in span(IVec2::ZERO, side + 1) {
             let [a, b, c, d] = [IVec2::ZERO, IVec2::Y, IVec2::ONE, IVec2::X]
                 .map(|to| vertices.index_of(ringed + to) as u16);
-            let is_wet = columns[ringed.clamp(IVec2::ONE, side)].level.is_some();
-            if is_wet { &mut liquid } else { &mut solid }.extend([a, b, c, a, c, d]);
+            let (triangles, at) = ([a, b, c, a, c, d], ringed.clamp(IVec2::ONE, side));
+            if is_wet(at) && span(at - 1, at + 1).all(is_wet) {
+                liquid.extend(triangles);
+                continue;
+            }
+            solid.extend(triangles);
+            if is_wet(at) || columns[at].shore < reach {
+                shoreline.extend(triangles);
+            }
         }
         let (origin, scale) =
             (IVec3::new(area.min.x, bottom, area.min.y), IVec3::new(area.step, rise, area.step));
-        Self { origin, scale, vertices: vertices.cells, solid, liquid }
+        Self { origin, scale, vertices: vertices.cells, solid, liquid, shoreline }
     }
 }

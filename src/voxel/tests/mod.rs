@@ -156,12 +156,15 @@ fn streaming_covers_the_ground_once_at_any_speed_and_keeps_no_trail() {
     let plan_at = |x: f32, built: &HashSet<ChunkId>| {
         let viewer = Viewer { position: Vec3::new(x, 20.0, 0.3 * x), facing: Vec3::X };
         (
-            lod.plan(viewer, |id| {
-                built.contains(&id).then_some(ChunkBounds { heights: (0.0, 10.0) })
-            }),
+            lod.plan(
+                viewer,
+                |id| built.contains(&id).then_some(ChunkBounds { heights: (0.0, 10.0) }),
+                |_| 5.0,
+            ),
             viewer,
         )
     };
+    assert!(plan_at(0.0, &built).0.build.iter().any(|id| id.level == 0), "it waits for parents");
     while let Some(&id) = plan_at(0.0, &built).0.build.first() {
         built.insert(id);
     }

@@ -206,3 +206,24 @@ fn a_distant_mesh_leaves_no_gap_under_the_crowns_at_its_edge() {
     }
     assert!(tall_edges > 20, "{tall_edges}");
 }
+
+#[test]
+fn a_distant_mesh_can_draw_liquid_wherever_a_finer_one_has_it() {
+    let world = test_recipe("verdant", 1, 1024, &["rivers.count=300"]).generate().unwrap();
+    let area = Area { min: IVec2::splat(-384), size: UVec2::splat(24), step: 32 };
+    let mesh = DistantMesh::build(&world, area, &GroundEdits::default());
+    // Each square is six indices, of which the first is its north-west corner.
+    let has = |indices: &[u16], at: IVec2| {
+        indices.chunks(6).any(|square| i32::from(square[0]) == (at.y + 1) * 27 + at.x + 1)
+    };
+    let fine = world.columns_without_caves(Area { size: UVec2::splat(192), step: 4, ..area });
+    let coarse = world.columns_without_caves(area);
+    let mut missed_by_columns = 0;
+    for at in span(IVec2::ZERO, IVec2::splat(23)) {
+        let is_wet = span(at * 8, at * 8 + 7).any(|at| fine[at].level.is_some());
+        assert_ne!(has(&mesh.solid, at), has(&mesh.liquid, at), "{at}");
+        assert!(!is_wet || has(&mesh.liquid, at) || has(&mesh.shoreline, at), "{at}");
+        missed_by_columns += usize::from(is_wet && coarse[at].level.is_none());
+    }
+    assert!(missed_by_columns > 10 && mesh.shoreline.len() < mesh.solid.len());
+}

@@ -50,7 +50,8 @@ impl Gauge {
         });
     }
 
-    fn is_flat(&self) -> bool {
+    /// The counts of entities and assets may grow by `percent`.
+    fn is_flat(&self, percent: usize) -> bool {
         let most = |half: &[Reading]| {
             half.iter().fold(Reading::default(), |most, reading| Reading {
                 entities: most.entities.max(reading.entities),
@@ -62,15 +63,19 @@ impl Gauge {
         let (early, late) = self.0.split_at(self.0.len() / 2);
         let (early, late) = (most(early), most(late));
         println!("{early:?}, then {late:?}");
-        late.entities <= early.entities
-            && late.assets <= early.assets
+        late.entities <= early.entities * (100 + percent) / 100
+            && late.assets <= early.assets * (100 + percent) / 100
             && late.memory_mib <= early.memory_mib * 11 / 10
             // A cancelled pool's threads take a moment to end.
             && late.threads <= early.threads + 4
     }
 
     pub fn assert_flat(&self) {
-        assert!(self.is_flat(), "{:#?}", self.0);
+        self.assert_flat_within(0);
+    }
+
+    pub fn assert_flat_within(&self, percent: usize) {
+        assert!(self.is_flat(percent), "{:#?}", self.0);
     }
 }
 
@@ -97,6 +102,6 @@ fn the_gauge_notices_leaked_memory() {
             blocks.push(std::hint::black_box(vec![1_u8; 16 << 20]));
             gauge.read(&mut app, 0);
         }
-        assert_eq!(gauge.is_flat(), !is_leaking);
+        assert_eq!(gauge.is_flat(0), !is_leaking);
     }
 }

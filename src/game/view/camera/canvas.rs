@@ -24,14 +24,19 @@ pub enum Screen {
 pub struct Canvas {
     /// The finished picture, if there is no window.
     pub offscreen: Option<Handle<Image>>,
-    /// The scene alone, if the render scale is not 1.
+    /// The scene alone, unless the render scale is fixed at 1.
     pub scaled_scene: Option<Handle<Image>>,
     /// The scene's share of the full resolution.
-    scale: f32,
+    pub scale: f32,
+    /// Whether that share follows the frame time.
+    pub is_automatic: bool,
 }
 
 impl Canvas {
-    pub fn new(screen: Screen, scale: f32, images: &mut Assets<Image>) -> Self {
+    /// With no `scale`, a window's follows the frame time, and a picture's is 1.
+    pub fn new(screen: Screen, scale: Option<f32>, images: &mut Assets<Image>) -> Self {
+        let (is_automatic, scale) =
+            (scale.is_none() && screen == Screen::Window, scale.unwrap_or(1.0));
         let mut target = |size: UVec2| {
             let mut image =
                 Image::new_target_texture(size.x, size.y, TextureFormat::Rgba8UnormSrgb, None);
@@ -42,7 +47,8 @@ impl Canvas {
             Screen::Window => None,
             Screen::Offscreen(size) => Some(target(size)),
         };
-        Self { offscreen, scaled_scene: (scale != 1.0).then(|| target(UVec2::ONE)), scale }
+        let scaled_scene = (is_automatic || scale != 1.0).then(|| target(UVec2::ONE));
+        Self { offscreen, scaled_scene, scale, is_automatic }
     }
 
     /// Where the interface is drawn.
@@ -64,7 +70,7 @@ impl Canvas {
     }
 }
 
-fn fit_scaled_scene(
+pub(super) fn fit_scaled_scene(
     canvas: Res<Canvas>,
     window: Option<Single<&Window>>,
     mut images: ResMut<Assets<Image>>,

@@ -7,6 +7,7 @@ mod chase_camera;
 mod framing;
 mod lens;
 mod obstacles;
+mod render_scale;
 mod shoulder_camera;
 #[cfg(test)]
 pub mod tests;
@@ -17,11 +18,13 @@ use bevy::{
     light::cluster::{ClusterConfig, GlobalClusterSettings},
     post_process::bloom::{Bloom, BloomCompositeMode, BloomPrefilter},
     prelude::*,
+    render::renderer::RenderAdapterInfo,
 };
 
 pub use boom::ChaseCamera;
 pub use canvas::{Canvas, Screen};
 pub use obstacles::CAMERA_RADIUS;
+pub use render_scale::RenderScaleHeld;
 pub use shoulder_camera::ShoulderCamera;
 
 use self::lens::{Lens, set_lens};
@@ -31,7 +34,7 @@ use super::{Quality, TerrainViewer, ViewSystems, actors::ModelSystems, shading::
 const FIELD_OF_VIEW: f32 = 1.0;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((canvas::plugin, placing_plugin));
+    app.add_plugins((canvas::plugin, render_scale::plugin, placing_plugin));
     app.add_systems(PreStartup, spawn_camera);
     app.add_systems(
         Update,
@@ -70,6 +73,7 @@ fn spawn_camera(
     mut commands: Commands,
     canvas: Res<Canvas>,
     quality: Res<Quality>,
+    adapter: Res<RenderAdapterInfo>,
     mut clusters: ResMut<GlobalClusterSettings>,
 ) {
     // There are no Bevy lights to cluster, and its GPU path fails on a view with no clusters.
@@ -86,7 +90,7 @@ fn spawn_camera(
         (Camera3d::default(), Projection::Perspective(lens), canvas.scene_target(), TerrainViewer),
         (Tonemapping::None, DebandDither::Disabled, ClusterConfig::None),
     ));
-    if *quality == Quality::Low {
+    if *quality == Quality::Low || adapter.device_type == wgpu::DeviceType::Cpu {
         // Culling and batching in compute shaders is slower than on the CPU when there is no GPU.
         // Bevy cannot change this on a running camera.
         camera.insert(bevy::render::view::NoIndirectDrawing);

@@ -93,9 +93,10 @@ impl Material for SceneMaterial {
     }
 
     /// Bevy sorts what is transparent by its centre, which says little of a layer of cloud or of an
-    /// emitter that serves many falls. So falls are drawn first, then cloud, and then particles.
+    /// emitter that serves many falls. So the order is shorelines, falls, cloud, and then particles.
     fn depth_bias(&self) -> f32 {
         match self.kind {
+            MaterialKind::WaterShoreline | MaterialKind::LavaShoreline => -2e6,
             MaterialKind::Waterfall | MaterialKind::Lavafall => -1e6,
             MaterialKind::CloudLayer => -5e5,
             _ => 0.0,
@@ -132,6 +133,10 @@ impl Material for SceneMaterial {
         }
         if let (MaterialKind::Shimmer, Some(depth)) = (kind, &mut descriptor.depth_stencil) {
             depth.depth_write_enabled = Some(false);
+        }
+        if let Some(depth) = descriptor.depth_stencil.as_mut().filter(|_| kind.is_shoreline()) {
+            // It lies on the very triangles of the land.
+            (depth.bias.constant, depth.bias.slope_scale) = (64, 0.5);
         }
         let attributes: Vec<_> = (kind.attributes().iter().zip(0..))
             .map(|(attribute, location)| attribute.at_shader_location(location))

@@ -20,6 +20,9 @@ pub enum MaterialKind {
     DistantTerrain,
     DistantWater,
     Lava,
+    /// Either liquid, blended over distant land where the surface maps have some.
+    WaterShoreline,
+    LavaShoreline,
     /// The hot air over lava.
     Shimmer,
     Waterfall,
@@ -33,11 +36,13 @@ pub enum MaterialKind {
     /// What is only light or only a mark, such as a bolt, a shield or a footprint.
     Glow,
     Transit,
+    /// The same while it shows neither plasma nor cloud.
+    TransitInSpace,
     Crt,
 }
 
 impl MaterialKind {
-    pub const ALL: [Self; 15] = {
+    pub const ALL: [Self; 18] = {
         use MaterialKind::*;
         [
             Terrain,
@@ -45,6 +50,8 @@ impl MaterialKind {
             DistantTerrain,
             DistantWater,
             Lava,
+            WaterShoreline,
+            LavaShoreline,
             Shimmer,
             Waterfall,
             Lavafall,
@@ -54,6 +61,7 @@ impl MaterialKind {
             Craft,
             Glow,
             Transit,
+            TransitInSpace,
             Crt,
         ]
     };
@@ -62,6 +70,7 @@ impl MaterialKind {
     pub fn role(self) -> Option<ShaderRole> {
         match self {
             Self::Water | Self::DistantWater | Self::Lava => Some(ShaderRole::Liquid),
+            Self::WaterShoreline | Self::LavaShoreline => Some(ShaderRole::Liquid),
             Self::Terrain | Self::DistantTerrain => Some(ShaderRole::Terrain),
             Self::Sky => Some(ShaderRole::Sky),
             _ => None,
@@ -71,8 +80,8 @@ impl MaterialKind {
     pub fn file_name(self) -> &'static str {
         match self {
             Self::Terrain | Self::DistantTerrain => "terrain.wgsl",
-            Self::Water | Self::DistantWater => "water.wgsl",
-            Self::Lava => "lava.wgsl",
+            Self::Water | Self::DistantWater | Self::WaterShoreline => "water.wgsl",
+            Self::Lava | Self::LavaShoreline => "lava.wgsl",
             Self::Shimmer => "shimmer.wgsl",
             Self::Waterfall => "waterfall.wgsl",
             Self::Lavafall => "lavafall.wgsl",
@@ -81,7 +90,7 @@ impl MaterialKind {
             Self::CloudLayer => "cloud_layer.wgsl",
             Self::Craft => "craft.wgsl",
             Self::Glow => "glow.wgsl",
-            Self::Transit => "transit.wgsl",
+            Self::Transit | Self::TransitInSpace => "transit.wgsl",
             Self::Crt => "crt.wgsl",
         }
     }
@@ -91,7 +100,10 @@ impl MaterialKind {
         match self {
             Self::Terrain | Self::Water | Self::Lava | Self::Shimmer => &[PACKED_VERTEX],
             Self::DistantTerrain | Self::DistantWater => &[PACKED_VERTEX],
-            Self::Sky | Self::CloudLayer | Self::Transit | Self::Crt => &[Mesh::ATTRIBUTE_POSITION],
+            Self::WaterShoreline | Self::LavaShoreline => &[PACKED_VERTEX],
+            Self::Sky | Self::CloudLayer | Self::Transit | Self::TransitInSpace | Self::Crt => {
+                &[Mesh::ATTRIBUTE_POSITION]
+            }
             Self::Craft | Self::Glow | Self::Props | Self::Waterfall | Self::Lavafall => {
                 &[Mesh::ATTRIBUTE_POSITION, Mesh::ATTRIBUTE_NORMAL, Mesh::ATTRIBUTE_COLOR]
             }
@@ -107,7 +119,10 @@ impl MaterialKind {
             Self::Waterfall | Self::Lavafall | Self::Glow => AlphaMode::Premultiplied,
             // Masked things are drawn after opaque ones, so the sky is shaded only where it shows.
             Self::Sky => AlphaMode::Mask(0.0),
-            Self::CloudLayer | Self::Transit | Self::Crt => AlphaMode::Premultiplied,
+            Self::CloudLayer | Self::Transit | Self::TransitInSpace | Self::Crt => {
+                AlphaMode::Premultiplied
+            }
+            Self::WaterShoreline | Self::LavaShoreline => AlphaMode::Blend,
         }
     }
 
@@ -115,8 +130,12 @@ impl MaterialKind {
         matches!(self, Self::Water | Self::Waterfall | Self::Lavafall | Self::Props | Self::Glow)
     }
 
-    pub(super) fn is_distant(self) -> bool {
-        matches!(self, Self::DistantTerrain | Self::DistantWater)
+    pub fn is_distant(self) -> bool {
+        matches!(self, Self::DistantTerrain | Self::DistantWater | Self::WaterShoreline)
+    }
+
+    pub(super) fn is_shoreline(self) -> bool {
+        matches!(self, Self::WaterShoreline | Self::LavaShoreline)
     }
 
     /// Whether it is drawn into shadow maps.

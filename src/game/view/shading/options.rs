@@ -84,6 +84,9 @@ impl ShaderOptions {
             ("PAINTED_FLOW", self.painted_flow),
             ("PROBE", self.probe),
             ("DISTANT", kind.is_distant()),
+            ("COARSE", kind.is_distant() && self.quality == Quality::Low),
+            ("SHORELINE", kind.is_shoreline()),
+            ("IN_SPACE", kind == MaterialKind::TransitInSpace),
         ];
         switches.into_iter().filter_map(|(name, is_on)| is_on.then_some(name)).collect()
     }

@@ -16,8 +16,8 @@ use bevy::{
     shader::ShaderCacheError,
 };
 
-use super::{ShaderOptions, WarmingUp};
-use crate::formats::unpack::SHADERS_FOLDER;
+use super::{ShaderOptions, WarmUp, WarmingUp};
+use crate::{formats::unpack::SHADERS_FOLDER, game::view::visibility};
 
 /// One pipeline may be asked for only once another is ready, so a warm-up ends after this many
 /// frames in a row on which none compiles.
@@ -26,7 +26,8 @@ const WARM_UP_FRAMES: u32 = 4;
 pub fn plugin(app: &mut App) {
     app.init_resource::<PipelineHealth>().insert_resource(RenderErrorHandler(note_device_error));
     app.add_systems(First, forget_device_error.run_if(on_message::<AssetEvent<Shader>>));
-    app.init_resource::<AwaitsNewPipelines>().add_systems(First, time_warm_up);
+    app.init_resource::<AwaitsNewPipelines>()
+        .add_systems(First, (time_warm_up, show_specks).chain());
     app.add_plugins(ExtractResourcePlugin::<AwaitsNewPipelines>::default());
     app.sub_app_mut(RenderApp)
         .add_systems(ExtractSchedule, report_pipelines)
@@ -85,6 +86,13 @@ fn time_warm_up(
     let starts_over = options.is_changed() || (warming_up.0 && is_compiling);
     *frames_left = if starts_over { WARM_UP_FRAMES } else { frames_left.saturating_sub(1) };
     warming_up.0 = *frames_left > 0;
+}
+
+/// Each costs a change of pipeline, and water's a copy of the whole picture.
+fn show_specks(mut specks: Query<&mut Visibility, With<WarmUp>>, warming_up: Res<WarmingUp>) {
+    for mut shown in &mut specks {
+        shown.set_if_neq(visibility(warming_up.0));
+    }
 }
 
 fn label(pipeline: &CachedPipeline) -> String {

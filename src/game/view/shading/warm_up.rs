@@ -9,11 +9,11 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<WarmingUp>().add_systems(Startup, spawn_specks);
 }
 
-/// Marks a triangle of no size that is always in view. There is one for each [`MaterialKind`].
+/// Marks a speck: a triangle of no size that is never culled. There is one for each [`MaterialKind`].
 #[derive(Component)]
 pub struct WarmUp;
 
-/// Whether to switch on, for a few frames, what costs too much to leave on: particles and shadows.
+/// Whether to switch on, for a few frames, what costs too much to leave on: specks, particles and shadows.
 #[derive(Resource, Default)]
 pub struct WarmingUp(pub bool);
 

@@ -114,7 +114,7 @@ impl Transit {
     }
 }
 
-/// Marks the triangle that the transit is drawn on.
+/// Marks a triangle that the transit is drawn on. There is one for each of its two materials.
 #[derive(Component)]
 struct Backdrop;
 
@@ -123,13 +123,15 @@ fn spawn_backdrop(
     camera: Single<Entity, With<TerrainViewer>>,
     mut meshes: ResMut<Assets<Mesh>>,
 ) {
-    commands.spawn((
-        Name::new("Transit"),
-        Backdrop,
-        (Mesh3d(meshes.add(full_screen_triangle())), MaterialKind::Transit, NoFrustumCulling),
-        // Its place only sorts it behind the lander's particles.
-        (Transform::from_xyz(0.0, 0.0, -120.0), ChildOf(*camera)),
-    ));
+    let triangle = Mesh3d(meshes.add(full_screen_triangle()));
+    for kind in [MaterialKind::Transit, MaterialKind::TransitInSpace] {
+        commands.spawn((
+            Name::new(format!("{kind:?}")),
+            (Backdrop, triangle.clone(), kind, NoFrustumCulling),
+            // Its place only sorts it behind the lander's particles.
+            (Transform::from_xyz(0.0, 0.0, -120.0), ChildOf(*camera)),
+        ));
+    }
 }
 
 fn time_transit(
@@ -154,8 +156,15 @@ fn time_departure(
     *transit = Transit::before_jump(departure.seconds - clock.seconds());
 }
 
-fn show_backdrop(mut backdrop: Single<&mut Visibility, With<Backdrop>>, transit: Res<Transit>) {
-    backdrop.set_if_neq(visibility(transit.opacity > 0.0));
+fn show_backdrop(
+    mut backdrops: Query<(&mut Visibility, &MaterialKind), With<Backdrop>>,
+    transit: Res<Transit>,
+) {
+    let is_in_space = transit.globe_radius > 0.0 && transit.plasma == 0.0;
+    for (mut shown, &kind) in &mut backdrops {
+        let is_suited = is_in_space == (kind == MaterialKind::TransitInSpace);
+        shown.set_if_neq(visibility(is_suited && transit.opacity > 0.0));
+    }
 }
 
 /// Only a new approach moves the clouds.

@@ -22,7 +22,9 @@ use crate::{
 };
 
 /// The hot air over lava is a copy of its surface, this many metres higher.
-const SHIMMER_HEIGHT: i32 = 3;
+const SHIMMER_HEIGHT: f32 = 3.0;
+/// `SINK` in `shaders/liquid.wgsl`, in m. A distant mesh has no banks to show, so it makes up for that.
+const LIQUID_SINK: f32 = 0.2;
 
 /// Marks one of a chunk's meshes.
 #[derive(Component)]
@@ -63,15 +65,31 @@ pub fn build(
         edits.loose = LooseGroundMode::LeftOut;
         let grain = Vec3::ONE.with_y(1.0 / GRAINS as f32);
         for LooseMesh { origin, quads } in LooseMesh::build(&edits, area) {
-            parts.extend(Part::new(MaterialKind::Terrain, quads.into(), area, origin, grain));
+            parts.extend(Part::new(
+                MaterialKind::Terrain,
+                quads.into(),
+                area,
+                origin.as_vec3(),
+                grain,
+            ));
         }
     }
-    let is_distant = is_distant(world, area, quality.widest_voxels);
-    let (origin, scale, solid, liquid) = if is_distant {
-        let DistantMesh { origin, scale, vertices, solid, liquid } =
+    if is_distant(world, area, quality.widest_voxels) {
+        let DistantMesh { origin, scale, vertices, solid, liquid, shoreline } =
             DistantMesh::build(world, area, &edits);
-        let solid = Geometry { vertices: vertices.clone(), indices: Indices::U16(solid) };
-        (origin, scale, solid, Geometry { vertices, indices: Indices::U16(liquid) })
+        let [liquid_kind, shoreline_kind] = match is_lava {
+            true => [MaterialKind::Lava, MaterialKind::LavaShoreline],
+            false => [MaterialKind::DistantWater, MaterialKind::WaterShoreline],
+        };
+        for (kind, indices, lift) in [
+            (MaterialKind::DistantTerrain, solid, 0.0),
+            (liquid_kind, liquid, LIQUID_SINK),
+            (shoreline_kind, shoreline, LIQUID_SINK),
+        ] {
+            let geometry = Geometry { vertices: vertices.clone(), indices: Indices::U16(indices) };
+            let origin = origin.as_vec3() + Vec3::Y * lift;
+            parts.extend(Part::new(kind, geometry, area, origin, scale.as_vec3()));
+        }
     } else {
         let has_beds = !is_lava && area.step <= quality.widest_beds;
         let beds = if has_beds { Beds::Actual } else { Beds::Hidden };
@@ -79,19 +97,16 @@ pub fn build(
         let occlusion = area.step <= quality.widest_occlusion;
         let options = MeshOptions { occlusion, skirts: true, beds: has_beds };
         let mesh = timed("mesh", || voxel::mesh(&chunk, options));
-        (chunk.origin, chunk.scale, mesh.solid.into(), mesh.liquid.into())
-    };
-    if is_lava && quality.heat_shimmer && area.step == 1 {
-        let above = origin + IVec3::Y * SHIMMER_HEIGHT;
-        parts.extend(Part::new(MaterialKind::Shimmer, liquid.clone(), area, above, Vec3::ONE));
-    }
-    let (solid_kind, water_kind) = match is_distant {
-        true => (MaterialKind::DistantTerrain, MaterialKind::DistantWater),
-        false => (MaterialKind::Terrain, MaterialKind::Water),
-    };
-    let liquid_kind = if is_lava { MaterialKind::Lava } else { water_kind };
-    for (kind, geometry) in [(solid_kind, solid), (liquid_kind, liquid)] {
-        parts.extend(Part::new(kind, geometry, area, origin, scale.as_vec3()));
+        let (origin, liquid) = (chunk.origin.as_vec3(), Geometry::from(mesh.liquid));
+        if is_lava && quality.heat_shimmer && area.step == 1 {
+            let above = origin + Vec3::Y * SHIMMER_HEIGHT;
+            parts.extend(Part::new(MaterialKind::Shimmer, liquid.clone(), area, above, Vec3::ONE));
+        }
+        let liquid_kind = if is_lava { MaterialKind::Lava } else { MaterialKind::Water };
+        for (kind, geometry) in [(MaterialKind::Terrain, mesh.solid.into()), (liquid_kind, liquid)]
+        {
+            parts.extend(Part::new(kind, geometry, area, origin, chunk.scale.as_vec3()));
+        }
     }
     let heights = parts.iter().map(|part| part.heights).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
     ChunkMeshes { parts, bounds: ChunkBounds { heights: heights.unwrap_or_default() } }
@@ -113,7 +128,7 @@ impl Part {
         kind: MaterialKind,
         Geometry { vertices, indices }: Geometry,
         area: Area,
-        origin: IVec3,
+        origin: Vec3,
         scale: Vec3,
     ) -> Option<Self> {
         if indices.is_empty() {
@@ -128,13 +143,13 @@ impl Part {
         let components = (
             ChunkMesh { triangles: indices.len() / 3 },
             kind,
-            Transform::from_translation(origin.as_vec3()).with_scale(scale),
+            Transform::from_translation(origin).with_scale(scale),
             Aabb::from_min_max(Vec3::Y * (low - sag), far_corner),
         );
         let mesh = Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::RENDER_WORLD)
             .with_inserted_attribute(PACKED_VERTEX, vertices)
             .with_inserted_indices(indices);
-        let heights = [low, high].map(|y| origin.y as f32 + scale.y * y).into();
+        let heights = [low, high].map(|y| origin.y + scale.y * y).into();
         Some(Self { mesh, components, heights })
     }
 }

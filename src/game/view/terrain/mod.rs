@@ -1,6 +1,7 @@
 //! The land and its liquids, streamed round the viewer.
 
 mod chunk_meshes;
+mod draw_order;
 #[cfg(feature = "game")]
 pub mod falling_grains;
 mod light_volume;
@@ -29,7 +30,12 @@ const RELIGHT_PERIOD: Duration = Duration::from_secs(2);
 pub fn plugin(app: &mut App) {
     app.init_resource::<TerrainStatus>().insert_resource(TerrainShown(true));
     app.add_message::<GroundChanged>();
-    app.add_plugins((streaming::plugin, surface_maps::plugin, light_volume::plugin));
+    app.add_plugins((
+        streaming::plugin,
+        surface_maps::plugin,
+        light_volume::plugin,
+        draw_order::plugin,
+    ));
     app.configure_sets(Update, TerrainSystems.in_set(ViewSystems::Stream));
     app.add_systems(Update, report_status.in_set(ViewSystems::Stream).after(TerrainSystems));
     app.add_systems(Last, count_triangles);

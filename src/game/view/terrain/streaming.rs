@@ -24,6 +24,8 @@ use crate::{
 /// Chunks being built at once: enough to keep the threads busy through a slow frame, and few
 /// enough that the most urgent never waits long.
 const MAX_TASKS: usize = 96;
+/// The same while no land is shown, when all that matters is how soon the last is done.
+const MAX_UNSEEN_TASKS: usize = 256;
 /// Chunks above this level of detail are too coarse to show changed ground.
 const MAX_EDITED_LEVEL: u8 = 3;
 
@@ -142,10 +144,11 @@ fn follow_plan(
     viewer: Single<&Transform, With<TerrainViewer>>,
     quality: Res<Quality>,
     shown: Res<TerrainShown>,
+    world: Res<GeneratedWorld>,
 ) {
     let viewer = Viewer { position: viewer.translation, facing: *viewer.forward() };
     let bounds = |id| chunks.built.get(&id).map(|chunk| chunk.bounds);
-    let plan = quality.settings().lod.plan(viewer, bounds);
+    let plan = quality.settings().lod.plan(viewer, bounds, |at| world.rough_height(at));
     let (keep, show) = (HashSet::<_>::from_iter(plan.keep), HashSet::<_>::from_iter(plan.show));
     let is_drawn = shown.0 && chunks.outgoing.is_empty();
     chunks.building.retain(|id, _| keep.contains(id));
@@ -172,10 +175,12 @@ fn start_chunks(
     world: Res<GeneratedWorld>,
     ground: Option<Res<Ground>>,
     quality: Res<Quality>,
+    shown: Res<TerrainShown>,
 ) {
     let Chunks { building, stale, queue, .. } = &mut *chunks;
+    let most_tasks = if shown.0 { MAX_TASKS } else { MAX_UNSEEN_TASKS };
     for &id in queue.iter().flatten() {
-        if building.len() >= MAX_TASKS || building.contains_key(&id) {
+        if building.len() >= most_tasks || building.contains_key(&id) {
             continue;
         }
         let (world, settings) = (world.clone(), quality.settings());

@@ -27,7 +27,7 @@ const MAX_OFF_CENTRE: f32 = 0.16;
 pub fn plugin(app: &mut App) {
     let is_outdated =
         resource_changed_or_removed::<GeneratedWorld>.or_eager(resource_changed::<Quality>);
-    let systems = (forget_maps.run_if(is_outdated), collect_map, note_ground_changes, start_map);
+    let systems = (forget_maps.run_if(is_outdated), collect_maps, note_ground_changes, start_maps);
     app.init_resource::<SurfaceMaps>().init_resource::<Uploads>();
     app.add_systems(Update, systems.chain().in_set(TerrainSystems));
     app.sub_app_mut(RenderApp)
@@ -36,15 +36,15 @@ pub fn plugin(app: &mut App) {
         .add_systems(Render, upload_maps.in_set(RenderSystems::PrepareResources));
 }
 
-/// Which maps are baked, and which is on its way. Layer 0 is the finest, and alone shows edits.
+/// Which maps are baked, and which are on their way. Layer 0 is the finest, and alone shows edits.
 #[derive(Resource, Default)]
 pub struct SurfaceMaps {
     layers: [Option<BakedMap>; SURFACE_MAPS],
     /// When the finest map was last started, and whether the ground has changed since.
     finest_started: Option<Instant>,
     has_ground_changed: bool,
-    /// One at a time, which leaves threads for meshing.
-    baking: Option<Baking>,
+    /// The first maps are baked together. Later ones take turns, which leaves threads for meshing.
+    baking: Vec<Baking>,
 }
 
 /// Where a map lies, and the sun that it was baked for.
@@ -69,7 +69,7 @@ struct Uploads(Vec<(usize, SurfaceMap)>);
 
 impl SurfaceMaps {
     pub fn are_ready(&self) -> bool {
-        self.baking.is_none() && !self.has_ground_changed && self.baked().count() == SURFACE_MAPS
+        self.baking.is_empty() && !self.has_ground_changed && self.baked().count() == SURFACE_MAPS
     }
 
     /// The layers that hold a map.
@@ -92,19 +92,21 @@ fn forget_maps(mut maps: ResMut<SurfaceMaps>) {
     *maps = default();
 }
 
-fn collect_map(mut maps: ResMut<SurfaceMaps>, mut uploads: ResMut<Uploads>) {
-    let Some(Baking { layer, sun, task }) = &mut maps.baking else { return };
-    let (layer, sun, Some(map)) = (*layer, *sun, check_ready(task)) else { return };
-    maps.baking = None;
-    maps.layers[layer] = Some(BakedMap { area: map.area, datum: map.datum, sun });
-    uploads.0.push((layer, map));
+fn collect_maps(mut maps: ResMut<SurfaceMaps>, mut uploads: ResMut<Uploads>) {
+    let SurfaceMaps { layers, baking, .. } = &mut *maps;
+    baking.retain_mut(|&mut Baking { layer, sun, ref mut task }| {
+        let Some(map) = check_ready(task) else { return true };
+        layers[layer] = Some(BakedMap { area: map.area, datum: map.datum, sun });
+        uploads.0.push((layer, map));
+        false
+    });
 }
 
 fn note_ground_changes(mut maps: ResMut<SurfaceMaps>, mut changes: MessageReader<GroundChanged>) {
     maps.has_ground_changed |= changes.read().count() > 0;
 }
 
-fn start_map(
+fn start_maps(
     mut maps: ResMut<SurfaceMaps>,
     viewer: Single<&Transform, With<TerrainViewer>>,
     world: If<Res<GeneratedWorld>>,
@@ -114,22 +116,29 @@ fn start_map(
 ) {
     let (viewer, sun, settings) =
         (viewer.translation.xz(), look.sun.direction(), quality.settings());
-    let wanted = (0..SURFACE_MAPS).find(|&layer| maps.needs_baking(layer, viewer, sun));
-    let (None, Some(layer)) = (&maps.baking, wanted) else { return };
-    // Texels stay on one lattice, so nothing shimmers when a map moves.
-    let step = settings.finest_texel << (2 * layer);
-    let min = ((viewer / step as f32).round().as_ivec2() - settings.map_side as i32 / 2) * step;
-    let area = Area { min, size: UVec2::splat(settings.map_side), step };
-    let edits = ground.filter(|_| layer == 0).map(|ground| ground.edits().clone());
-    if layer == 0 {
-        (maps.has_ground_changed, maps.finest_started) = (false, Some(Instant::now()));
+    if !maps.baking.is_empty() {
+        return;
     }
-    let world = GeneratedWorld::clone(&world);
-    let task = AsyncComputeTaskPool::get().spawn(async move {
-        let bake = || SurfaceMap::bake(&world, area, sun, &edits.unwrap_or_default());
-        world.timeline.record(|| timed_with("bake light", &format!("{step} m texels"), bake))
-    });
-    maps.baking = Some(Baking { layer, sun, task });
+    for layer in 0..SURFACE_MAPS {
+        let has_turn = maps.baking.is_empty() || maps.layers[layer].is_none();
+        if !has_turn || !maps.needs_baking(layer, viewer, sun) {
+            continue;
+        }
+        // Texels stay on one lattice, so nothing shimmers when a map moves.
+        let step = settings.finest_texel << (2 * layer);
+        let min = ((viewer / step as f32).round().as_ivec2() - settings.map_side as i32 / 2) * step;
+        let area = Area { min, size: UVec2::splat(settings.map_side), step };
+        let edits = ground.as_ref().filter(|_| layer == 0).map(|ground| ground.edits().clone());
+        if layer == 0 {
+            (maps.has_ground_changed, maps.finest_started) = (false, Some(Instant::now()));
+        }
+        let world = GeneratedWorld::clone(&world);
+        let task = AsyncComputeTaskPool::get().spawn(async move {
+            let bake = || SurfaceMap::bake(&world, area, sun, &edits.unwrap_or_default());
+            world.timeline.record(|| timed_with("bake light", &format!("{step} m texels"), bake))
+        });
+        maps.baking.push(Baking { layer, sun, task });
+    }
 }
 
 fn extract_uploads(mut main: ResMut<MainWorld>, mut uploads: ResMut<Uploads>) {

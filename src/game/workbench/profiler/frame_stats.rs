@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, Align2, FontId, Stroke, Ui};
 use super::frame_times::{FRAMES_KEPT, FrameTimes, Percentiles};
 use crate::game::{
     ui::theme,
-    view::{ParticleCount, Quality, TerrainStatus},
+    view::{Canvas, ParticleCount, Quality, TerrainStatus},
     workbench::{panel::PANEL_WIDTH, widgets::heading},
 };
 
@@ -17,6 +17,7 @@ pub struct FrameStats<'w> {
     terrain: Res<'w, TerrainStatus>,
     particles: Res<'w, ParticleCount>,
     quality: Res<'w, Quality>,
+    canvas: Res<'w, Canvas>,
     diagnostics: Res<'w, DiagnosticsStore>,
 }
 
@@ -30,7 +31,11 @@ impl FrameStats<'_> {
         let mut worst: Vec<_> = frames.iter().collect();
         worst.sort_by(|a, b| b.total_cmp(a));
         let worst: Vec<_> = worst.iter().take(3).map(|ms| format!("{ms:.0}")).collect();
-        heading(ui, &format!("THE LAST {} FRAMES  ·  {:?} quality", frames.len(), *self.quality));
+        let (count, quality, scale) = (frames.len(), *self.quality, self.canvas.scale);
+        heading(
+            ui,
+            &format!("THE LAST {count} FRAMES  ·  {quality:?} quality  ·  scale {scale:.2}"),
+        );
         let clicked = self.plot_frames(ui, percentiles);
         let slowest = frames.iter().rev().position(|&ms| ms == percentiles.max);
         let wants_slowest = ui.horizontal(|ui| {

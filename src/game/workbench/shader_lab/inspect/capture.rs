@@ -9,7 +9,10 @@ use bevy::{
 };
 use image::RgbImage;
 
-use crate::game::{ui::InterfaceShown, view::Canvas};
+use crate::game::{
+    ui::InterfaceShown,
+    view::{Canvas, Scanner},
+};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<HasHidInterface>().add_systems(First, restore_interface);
@@ -27,6 +30,7 @@ struct HasHidInterface(bool);
 pub struct Capture<'w, 's> {
     commands: Commands<'w, 's>,
     canvas: Res<'w, Canvas>,
+    scanner: Res<'w, Scanner>,
     interface: ResMut<'w, InterfaceShown>,
     has_hid_interface: ResMut<'w, HasHidInterface>,
 }
@@ -34,8 +38,10 @@ pub struct Capture<'w, 's> {
 impl Capture<'_, '_> {
     /// Of this frame, shrunk to at most `widest` pixels across.
     pub fn take(&mut self, widest: u32) -> PendingPicture {
-        // A scene that is drawn at another scale has an image to itself.
-        if self.canvas.scaled_scene.is_none() {
+        // A scene that is drawn at another scale has an image to itself, but the scanner is not in it.
+        let mut target = self.canvas.scene_target();
+        if self.canvas.scaled_scene.is_none() || self.scanner.place.is_some() {
+            target = self.canvas.screen_target();
             self.has_hid_interface.0 |= std::mem::take(&mut self.interface.0);
         }
         let pending = PendingPicture::default();
@@ -46,7 +52,7 @@ impl Capture<'_, '_> {
                 .map(|it| if it.width() > widest { it.thumbnail(widest, widest) } else { it });
             _ = delivered.set(shrunk.map(|picture| picture.into_rgb8()));
         };
-        self.commands.spawn(Screenshot(self.canvas.scene_target())).observe(deliver);
+        self.commands.spawn(Screenshot(target)).observe(deliver);
         pending
     }
 }

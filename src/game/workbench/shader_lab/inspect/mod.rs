@@ -20,12 +20,23 @@ use self::recording::Recorder;
 use crate::game::{
     sim::Phase,
     ui::{Dialog, Dialogs, theme},
-    view::{Inspection, ShaderClock},
+    view::{Inspection, RenderScaleHeld, ShaderClock},
 };
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((capture::plugin, versions::plugin, wipe::plugin));
     app.add_plugins((probe::plugin, costs::plugin, recording::plugin));
+    app.add_systems(Last, hold_render_scale);
+}
+
+/// Frames that are compared, or joined into a loop, must all be of one size.
+fn hold_render_scale(
+    mut held: ResMut<RenderScaleHeld>,
+    comparison: Res<Comparison>,
+    costs: Res<costs::MaterialCosts>,
+    recorder: Res<Recorder>,
+) {
+    held.0 = comparison.shown == Shown::Wipe || !costs.is_idle() || !recorder.is_idle();
 }
 
 /// Their controls in the lab's panel.

@@ -1,7 +1,7 @@
 //! Compiles edited shaders with every set of shader defs, and not only those in use, so that a slip
 //! under `#ifdef FINE` is seen at low quality. What is found does not keep an edit from drawing.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, sync::LazyLock};
 
 use bevy::tasks::futures_lite::future::yield_now;
 use naga_oil::compose::ShaderDefValue;
@@ -45,10 +45,11 @@ pub async fn check(dry_run: &DryRun, live: &LiveShaders) -> Vec<ShaderFault> {
 
 /// The engine's shader defs for this kind, with those of `variant` in place of the game's own.
 pub fn defs_of(dry_run: &DryRun, kind: MaterialKind, variant: &[&str]) -> Option<ShaderDefs> {
-    let ours: BTreeSet<_> =
-        MaterialKind::ALL.into_iter().flat_map(ShaderOptions::variants).flatten().collect();
+    static OURS: LazyLock<BTreeSet<&str>> = LazyLock::new(|| {
+        MaterialKind::ALL.into_iter().flat_map(ShaderOptions::variants).flatten().collect()
+    });
     let mut defs = dry_run.defs_like(kind)?;
-    defs.retain(|name, _| !ours.contains(name.as_str()));
+    defs.retain(|name, _| !OURS.contains(name.as_str()));
     defs.extend(variant.iter().map(|&name| (name.into(), ShaderDefValue::Bool(true))));
     Some(defs)
 }
