@@ -108,6 +108,8 @@ fn shade(at: vec3f, albedo_and_glow: vec4f, face_normal: vec3f, sways: f32) -> v
 
 // A prop shrinks over this share of its reach.
 const SHRINKING = 0.35;
+// It also shrinks between these distances from the camera, or one fern would fill the picture.
+const NEAR_M = vec2f(0.7, 1.7);
 
 // Places a vertex, and finds its colour.
 @vertex
@@ -116,7 +118,8 @@ fn vertex(in: Vertex) -> Varyings {
     let foot = world_from_local[3].xyz;
     let tag = get_tag(in.instance);
     let reach = f32(tag & ((1u << PROP_REACH_BITS) - 1u));
-    let size = ramp(reach, (1.0 - SHRINKING) * reach - 0.01, distance(foot, view.world_position));
+    let away = distance(foot, view.world_position);
+    let size = ramp(reach, (1.0 - SHRINKING) * reach - 0.01, away) * ramp(NEAR_M.x, NEAR_M.y, away);
 
     var offset = (world_from_local * vec4f(in.position, 0.0)).xyz * size;
     // A stalk bends more toward its tip, and keeps its length.
