@@ -82,7 +82,7 @@ impl Chunk {
     #[inline]
     pub fn index_of(&self, at: IVec3) -> usize {
         let at = at + 1;
-        (at.y as usize * (self.size.z as usize + 2) + at.z as usize) * self.stride + at.x as usize
+        at.y as usize * self.layer_stride() + at.z as usize * self.stride + at.x as usize
     }
 
     /// The voxel at `at`: rock below the chunk, and air anywhere else outside it.

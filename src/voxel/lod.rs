@@ -2,6 +2,9 @@
 //!
 //! A chunk is kept for as long as any chunk inside it is, and gives way to its four children only
 //! once all four are built. So whatever the viewer's speed, the ground is covered exactly once.
+//!
+//! While no land is seen, a chunk that would give way at once is left unbuilt. Its children then stand in
+//! for it until the viewer has gone far enough to want it, and it is built.
 
 use glam::{IVec2, UVec2, Vec2, Vec3, Vec3Swizzles};
 
@@ -42,13 +45,21 @@ pub struct Viewer {
     pub position: Vec3,
     /// Chunks this way are built first.
     pub facing: Vec3,
+    /// Whether coarse chunks are needed while finer ones are on their way.
+    pub sees_land: bool,
 }
 
 /// The vertical extent of a chunk that has been built.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct ChunkBounds {
     /// Its lowest and highest point, in m.
     pub heights: (f32, f32),
+}
+
+impl ChunkBounds {
+    pub fn union(self, other: Self) -> Self {
+        Self { heights: (self.heights.0.min(other.heights.0), self.heights.1.max(other.heights.1)) }
+    }
 }
 
 /// What to do with chunks in this frame.
@@ -92,27 +103,28 @@ impl LodSettings {
             let (min, max) = self.area(id).bounds();
             let side = max.x - min.x;
             plan.keep.push(id);
-            let (bounds, closest) = (built(id), centre.clamp(min, max));
-            if bounds.is_none() {
-                let toward =
-                    (0.5 * (min + max) - centre).normalize_or_zero().dot(viewer.facing.xz());
-                let wait = (closest.distance(centre) / side + 0.3) * (1.5 - toward);
-                urgent.push((if id.level == level { 0.0 } else { wait }, id));
-            }
+            let closest = centre.clamp(min, max);
+            let (own, of_children) = (built(id), covered_by_children(id, &built));
+            let (bounds, is_whole) = (own.or(of_children), of_children.is_some());
             let height = match bounds {
                 Some(ChunkBounds { heights: (low, high) }) => viewer.position.y.clamp(low, high),
                 None => ground(closest),
             };
             let nearest = Vec3::new(closest.x, height, closest.y);
-            let visible = visible && bounds.is_some();
             let sides_away = nearest.distance(viewer.position) / side / self.split;
-            let is_whole =
-                id.level > 0 && id.children().into_iter().all(|child| built(child).is_some());
-            let splits = id.level > 0 && sides_away < if is_whole { HYSTERESIS } else { 1.0 };
-            if splits {
-                pending.extend(id.children().map(|child| (child, visible && is_whole)));
+            let is_near = id.level > 0 && sides_away < if is_whole { HYSTERESIS } else { 1.0 };
+            let is_needless = is_near && id.level < level && (is_whole || !viewer.sees_land);
+            if own.is_none() && !is_needless {
+                let toward =
+                    (0.5 * (min + max) - centre).normalize_or_zero().dot(viewer.facing.xz());
+                let wait = (closest.distance(centre) / side + 0.3) * (1.5 - toward);
+                urgent.push((if id.level == level { 0.0 } else { wait }, id));
             }
-            if visible && !(splits && is_whole) && in_view(id) {
+            let gives_way = is_whole && (is_near || own.is_none());
+            if is_near || gives_way {
+                pending.extend(id.children().map(|child| (child, visible && gives_way)));
+            }
+            if visible && own.is_some() && !gives_way && in_view(id) {
                 plan.show.push(id);
             }
         }
@@ -120,4 +132,14 @@ impl LodSettings {
         plan.build = urgent.into_iter().map(|(_, id)| id).collect();
         plan
     }
+}
+
+/// The bounds of what lies inside a chunk, if that is built all over.
+fn covered_by_children(
+    id: ChunkId,
+    built: &impl Fn(ChunkId) -> Option<ChunkBounds>,
+) -> Option<ChunkBounds> {
+    let covered = |child| built(child).or_else(|| covered_by_children(child, built));
+    let [first, rest @ ..] = (id.level > 0).then(|| id.children())?;
+    rest.into_iter().try_fold(covered(first)?, |all, child| Some(all.union(covered(child)?)))
 }

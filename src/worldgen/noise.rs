@@ -17,7 +17,10 @@ pub type Batch<T> = [T; BATCH];
 
 /// A corner of the lattice, as integers for hashing and as floats for measuring.
 #[derive(Clone, Copy)]
-struct Corner(I64Vec2, DVec2);
+struct Corner {
+    index: I64Vec2,
+    at: DVec2,
+}
 
 impl Corner {
     /// The one to the north-west of `at`.
@@ -27,15 +30,15 @@ impl Corner {
         const ROUNDER: f64 = (3_u64 << 51) as f64;
         let rounded = at + ROUNDER;
         let bits = I64Vec2::new(rounded.x.to_bits() as i64, rounded.y.to_bits() as i64);
-        let nearest = Self(bits - ROUNDER.to_bits() as i64, rounded - ROUNDER);
-        nearest.moved(-1, nearest.1.x > at.x, nearest.1.y > at.y)
+        let nearest = Self { index: bits - ROUNDER.to_bits() as i64, at: rounded - ROUNDER };
+        nearest.moved(-1, nearest.at.x > at.x, nearest.at.y > at.y)
     }
 
     /// The same, but a lattice line at or below zero belongs to the square before it, as in the crate.
     #[inline(always)]
     fn of_square(at: DVec2) -> Self {
         let first = Self::before(at);
-        first.moved(-1, (at.x == first.1.x) & (at.x <= 0.0), (at.y == first.1.y) & (at.y <= 0.0))
+        first.moved(-1, (at.x == first.at.x) & (at.x <= 0.0), (at.y == first.at.y) & (at.y <= 0.0))
     }
 
     /// Moved by `step` along the axes that are chosen.
@@ -43,16 +46,16 @@ impl Corner {
     fn moved(self, step: i8, along_x: bool, along_y: bool) -> Self {
         let whole = |is_moved: bool| if is_moved { i64::from(step) } else { 0 };
         let float = |is_moved: bool| if is_moved { f64::from(step) } else { 0.0 };
-        Self(
-            self.0 + I64Vec2::new(whole(along_x), whole(along_y)),
-            self.1 + DVec2::new(float(along_x), float(along_y)),
-        )
+        Self {
+            index: self.index + I64Vec2::new(whole(along_x), whole(along_y)),
+            at: self.at + DVec2::new(float(along_x), float(along_y)),
+        }
     }
 
     /// Eight random bits.
     #[inline(always)]
     fn hash(self, stream: RandomStream) -> u64 {
-        stream.bits(self.0.x, self.0.y) >> 56
+        stream.bits(self.index.x, self.index.y) >> 56
     }
 }
 
@@ -74,7 +77,7 @@ impl RandomStream {
     #[inline(always)]
     pub fn perlin(self, at: Vec2) -> f32 {
         let first = Corner::before(at.as_dvec2());
-        let within = at.as_dvec2() - first.1;
+        let within = at.as_dvec2() - first.at;
         let slope = |east: bool, south: bool| {
             let bits = first.moved(1, east, south).hash(self);
             signed(within.x - f64::from(east), bits)
@@ -93,11 +96,11 @@ impl RandomStream {
         let (at, root) = (at.as_dvec2(), 3.0_f64.sqrt());
         let (skew, unskew) = ((root - 1.0) / 2.0, (1.0 - 1.0 / root) / 2.0);
         let first = Corner::of_square(at + at.element_sum() * skew);
-        let within = at - (first.1 - first.1.element_sum() * unskew);
+        let within = at - (first.at - first.at.element_sum() * unskew);
         let second = first.moved(1, within.x > within.y, within.x <= within.y);
         let corners = [
             (first, within),
-            (second, within - (second.1 - first.1) + unskew),
+            (second, within - (second.at - first.at) + unskew),
             (first.moved(1, true, true), within - 1.0 + 2.0 * unskew),
         ];
         let mut sum = 0.0;
@@ -115,7 +118,7 @@ impl RandomStream {
     #[inline(always)]
     fn cellular(self, at: Vec2) -> f32 {
         let (at, first) = (at.as_dvec2(), Corner::of_square(at.as_dvec2()));
-        let past_middle = at - first.1 - 0.5;
+        let past_middle = at - first.at - 0.5;
         let mut nearest = f64::INFINITY;
         for (far_x, far_y) in [(false, false), (true, false), (false, true), (true, true)] {
             let corner =
@@ -123,7 +126,7 @@ impl RandomStream {
             let bits = corner.hash(self);
             let diagonal = DVec2::new(signed(DIAGONAL, bits >> 1), signed(DIAGONAL, bits));
             let way = if bits & 4 == 0 { diagonal } else { along_axis(bits) };
-            let point = way * (f64::from(bits as i32 >> 3) * 0.5 / 31.0) + corner.1;
+            let point = way * (f64::from(bits as i32 >> 3) * 0.5 / 31.0) + corner.at;
             let is_in_reach = |is_far: bool, past: f64| !is_far | (past * past < nearest);
             if is_in_reach(far_x, past_middle.x) & is_in_reach(far_y, past_middle.y) {
                 nearest = nearest.min(at.distance(point));

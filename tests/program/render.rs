@@ -196,17 +196,23 @@ fn memory_does_not_grow_with_the_frames_drawn() {
         // Too brief for anything new to come into view, and be compiled.
         let film = format!("{SMALL} --quality low --frames 70 --fps 1000 --view {view}");
         let mut game = planetfall(folder.path(), &film).stdout(Stdio::null()).spawn().unwrap();
-        let [early, late] = ["out-0010.png", "out-0060.png"].map(|frame| {
+        // Within each frame, lavapipe takes about 40 MiB and gives it back. So one reading says little,
+        // and the peaks of two runs of ten frames are compared.
+        let mut peak_until = |frame: &str| {
+            let mut peak = 0;
             while !folder.path().join(frame).exists() {
                 assert!(game.try_wait().unwrap().is_none());
-                thread::sleep(Duration::from_millis(5));
+                let status = fs::read_to_string(format!("/proc/{}/status", game.id())).unwrap();
+                let line = status.lines().find_map(|line| line.strip_prefix("VmRSS:")).unwrap();
+                peak = peak.max(line.trim_end_matches("kB").trim().parse::<u32>().unwrap() / 1024);
+                thread::sleep(Duration::from_millis(1));
             }
-            let status = fs::read_to_string(format!("/proc/{}/status", game.id())).unwrap();
-            let line = status.lines().find_map(|line| line.strip_prefix("VmRSS:")).unwrap();
-            line.trim_end_matches("kB").trim().parse::<u32>().unwrap() / 1024
-        });
+            peak
+        };
+        let [_, early, _, late] =
+            [5, 15, 55, 65].map(|frame| peak_until(&format!("out-{frame:04}.png")));
         assert!(game.wait().unwrap().success());
-        assert!(late < early + 40, "{view}: {early} MiB, then {late}");
+        assert!(0 < late && late < early + 40, "{view}: {early} MiB, then {late}");
     }
 }
 

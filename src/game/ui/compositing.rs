@@ -125,7 +125,9 @@ fn composite(
     });
     if let Some((scene, pipeline)) = images.get(&scene.0).zip(cache.get_render_pipeline(pipeline.0))
     {
-        let entries = (&scene.texture_view, &scene.sampler, target.main_texture_view());
+        let format = Some(TextureFormat::Rgba8Unorm);
+        let bytes = scene.texture.create_view(&TextureViewDescriptor { format, ..default() });
+        let entries = (&bytes, &scene.sampler, target.main_texture_view());
         let layout = cache.get_bind_group_layout(&bind_group_layout());
         let group = device.create_bind_group(None, &layout, &BindGroupEntries::sequential(entries));
         pass.set_pipeline(pipeline);

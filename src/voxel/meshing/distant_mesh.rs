@@ -1,4 +1,4 @@
-//! Distant land as a plain height field, two triangles to a column.
+//! Distant land as a plain height field, with larger triangles where it is smooth and of one material.
 //!
 //! Once voxels are too far off to tell apart, their side faces are slivers that cost more than all
 //! the rest. This mesh has the same vertices and shaders, and is lit from the surface maps alone.
@@ -8,7 +8,10 @@
 
 use glam::{IVec2, IVec3};
 
-use super::{MAX_LAYERS, Vertex};
+use super::{
+    MAX_LAYERS, Vertex,
+    triangulation::{Triangle, triangulate},
+};
 use crate::{
     voxel::{VoxelMaterial, sand::GroundEdits},
     worldgen::{
@@ -23,6 +26,17 @@ const AROUND: [IVec2; 4] = [IVec2::ZERO, IVec2::NEG_X, IVec2::NEG_Y, IVec2::NEG_
 /// Liquid is looked for this share of a column's width from its centre, and up to this far in m.
 const SHORE_REACH: f32 = 0.8;
 const FARTHEST_SHORE: f32 = 48.0;
+/// How far a triangle may lie from a corner that it leaves out, in columns' widths: about a pixel.
+const HEIGHT_TOLERANCE: f32 = 1.0 / 7.0;
+
+/// What is drawn on one square of the height field.
+#[derive(Clone, Copy, PartialEq)]
+enum Cover {
+    Land,
+    /// Land, and liquid over it.
+    Shore,
+    Liquid,
+}
 
 /// The height field that stands in for a far chunk.
 pub struct DistantMesh {
@@ -78,24 +92,43 @@ impl DistantMesh {
             let place = IVec3::new(corner.x, (height - bottom) / rise, corner.y);
             Vertex::distant(place.as_uvec3(), material).0
         });
-        let (mut solid, mut liquid, mut shoreline) = (Vec::new(), Vec::new(), Vec::new());
         let reach = (SHORE_REACH * area.step as f32).min(FARTHEST_SHORE);
         let is_wet = |at: IVec2| columns[at].level.is_some();
-        for ringed in span(IVec2::ZERO, side + 1) {
-            let [a, b, c, d] = [IVec2::ZERO, IVec2::Y, IVec2::ONE, IVec2::X]
-                .map(|to| vertices.index_of(ringed + to) as u16);
-            let (triangles, at) = ([a, b, c, a, c, d], ringed.clamp(IVec2::ONE, side));
-            if is_wet(at) && span(at - 1, at + 1).all(is_wet) {
-                liquid.extend(triangles);
-                continue;
+        let covers = Grid::from_fn(area.size, |square| match square + 1 {
+            at if span(at - 1, at + 1).all(is_wet) => Cover::Liquid,
+            at if is_wet(at) || columns[at].shore < reach => Cover::Shore,
+            _ => Cover::Land,
+        });
+        let material = |corner: IVec2| Vertex(vertices[corner + 1]).material();
+        let error = |middle: IVec2, [a, b]: [IVec2; 2]| {
+            let is_alike = [a, b].iter().all(|&end| material(end) == material(middle))
+                && AROUND.iter().all(|&to| covers.clamped(middle + to) == covers.clamped(middle));
+            let off = corners[middle] as f32 - 0.5 * (corners[a] + corners[b]) as f32;
+            if is_alike { off.abs() / (HEIGHT_TOLERANCE * area.step as f32) } else { f32::INFINITY }
+        };
+        let (mut solid, mut liquid, mut shoreline) = (Vec::new(), Vec::new(), Vec::new());
+        for triangle in triangulate(area.size, error) {
+            let indices = with_skirts(triangle, side).map(|at| vertices.index_of(at + 1) as u16);
+            let cover = covers[triangle.into_iter().sum::<IVec2>() / 3];
+            if cover == Cover::Shore {
+                shoreline.extend(indices.clone());
             }
-            solid.extend(triangles);
-            if is_wet(at) || columns[at].shore < reach {
-                shoreline.extend(triangles);
-            }
+            if cover == Cover::Liquid { &mut liquid } else { &mut solid }.extend(indices);
         }
         let (origin, scale) =
             (IVec3::new(area.min.x, bottom, area.min.y), IVec3::new(area.step, rise, area.step));
         Self { origin, scale, vertices: vertices.cells, solid, liquid, shoreline }
     }
+}
+
+/// A triangle's corners, and those of two more under each of its sides that lies on the chunk's edge.
+/// A corner one step outside the chunk stands for the hem.
+fn with_skirts([a, b, c]: Triangle, size: IVec2) -> impl Iterator<Item = IVec2> + Clone {
+    let skirts = [(a, b), (b, c), (c, a)].into_iter().filter_map(move |(from, to)| {
+        let outward =
+            IVec2::from(from.min(to).cmpeq(size)) - IVec2::from(from.max(to).cmpeq(IVec2::ZERO));
+        (outward != IVec2::ZERO)
+            .then(|| [to, from, from + outward, to, from + outward, to + outward])
+    });
+    [a, b, c].into_iter().chain(skirts.flatten())
 }

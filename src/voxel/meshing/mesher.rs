@@ -2,8 +2,8 @@
 //!
 //! 1. The exposed faces of a whole row are one bit operation: solid here, and not solid next door.
 //! 2. Each face gets a key of its material and its four corners' ambient occlusion, looked up from the
-//!    3 × 3 bits in front of it. Neighbours with equal keys make a run.
-//! 3. A run that repeats the one in the row before lengthens that one's quad.
+//!    3 × 3 bits in front of it. Neighbours with equal keys make a strip.
+//! 3. A strip that repeats the one in the row before lengthens that one's quad.
 //!
 //! Land is too irregular for a processor to predict, so the steps avoid branches: each writes an
 //! entry in any case, and then counts it or not.
@@ -90,7 +90,7 @@ struct FaceRow {
 
 /// Faces that lie side by side in a row and have one key. As it merges it grows into a quad.
 #[derive(Clone, Copy, Default)]
-struct Run {
+struct Strip {
     slice: u16,
     row: u16,
     /// The material, and in the low byte the openness of the four corners.
@@ -103,9 +103,9 @@ struct Run {
 #[derive(Default)]
 struct Lists {
     rows: Vec<FaceRow>,
-    runs: Vec<Run>,
-    /// Each quad's first run, and how many rows it covers.
-    quads: Vec<(Run, u16)>,
+    strips: Vec<Strip>,
+    /// Each quad's first strip, and how many rows it covers.
+    quads: Vec<(Strip, u16)>,
 }
 
 /// The first `length` entries of a list, which grows if it must.
@@ -164,13 +164,13 @@ impl<'a> Sweep<'a> {
 
     fn mesh<const LIQUID: bool>(&self, lists: &mut Lists, quads: &mut Quads) {
         let rows = self.expose::<LIQUID>(&mut lists.rows);
-        let runs = match self.options.occlusion && !LIQUID {
-            true => self.find_runs::<LIQUID, true>(rows, &mut lists.runs),
-            false => self.find_runs::<LIQUID, false>(rows, &mut lists.runs),
+        let strips = match self.options.occlusion && !LIQUID {
+            true => self.find_strips::<LIQUID, true>(rows, &mut lists.strips),
+            false => self.find_strips::<LIQUID, false>(rows, &mut lists.strips),
         };
         let corners = self.corners();
-        let merged = merge(runs, &mut lists.quads);
-        quads.0.extend(merged.iter().flat_map(|&(run, rows)| corners(run, rows)));
+        let merged = merge(strips, &mut lists.quads);
+        quads.0.extend(merged.iter().flat_map(|&(strip, rows)| corners(strip, rows)));
     }
 
     /// Lists the rows that have solid faces, or liquid ones.
@@ -199,16 +199,16 @@ impl<'a> Sweep<'a> {
         &list[..count]
     }
 
-    /// Gives each face its key, and gathers the runs.
-    fn find_runs<'b, const LIQUID: bool, const OCCLUDED: bool>(
+    /// Gives each face its key, and gathers the strips.
+    fn find_strips<'b, const LIQUID: bool, const OCCLUDED: bool>(
         &self,
         rows: &[FaceRow],
-        list: &'b mut Vec<Run>,
-    ) -> &'b [Run] {
+        list: &'b mut Vec<Strip>,
+    ) -> &'b [Strip] {
         let strides = self.axes.map(|axis| [1, self.chunk.layer_stride(), self.chunk.stride][axis]);
         let ([cover, _], solid) = (self.covers::<LIQUID>(), &self.masks.solid[..]);
         let face_count: u32 = rows.iter().map(|row| row.faces.count_ones()).sum();
-        // The first entry is never counted, so that there is always a last run to go on with.
+        // The first entry is never counted, so that there is always a last strip to go on with.
         let (list, mut count) = (room(list, face_count as usize + 1), 0);
         for &FaceRow { mut faces, slice, row } in rows {
             let ahead = self.mask_index(self.ahead_of(slice.into()), row.into());
@@ -228,26 +228,26 @@ impl<'a> Sweep<'a> {
                 let found = u32::from(key) << 8 | bit;
                 first_bit = select_unpredictable(found == wanted, first_bit, bit as u8);
                 count += usize::from(found != wanted);
-                list[count] = Run { slice, row, key, first_bit, last_bit: bit as u8 };
+                list[count] = Strip { slice, row, key, first_bit, last_bit: bit as u8 };
                 wanted = found + 1;
             }
         }
         &list[1..count + 1]
     }
 
-    /// What turns a run, and the rows that it covers, into the four vertices of a quad.
-    fn corners(&self) -> impl Fn(Run, u16) -> [u32; 4] {
+    /// What turns a strip, and the rows that it covers, into the four vertices of a quad.
+    fn corners(&self) -> impl Fn(Strip, u16) -> [u32; 4] {
         let [slice_step, row_step, bit_step] = self.axes.map(|axis| 1 << Vertex::AXES[axis].shift);
         let (face, behind) = (self.face as u32, u32::from(!self.is_positive()));
         // Bit × row is +z for z faces, but -x and -y for the others.
         let is_mirrored = (self.axes[0] == 2) != self.is_positive();
-        move |run, rows| {
-            let [openness, voxel] = run.key.to_le_bytes().map(u32::from);
-            let first = (u32::from(run.slice) - behind) * slice_step
-                + (u32::from(run.row) - 1) * row_step
-                + (u32::from(run.first_bit) - 1) * bit_step
+        move |strip, rows| {
+            let [openness, voxel] = strip.key.to_le_bytes().map(u32::from);
+            let first = (u32::from(strip.slice) - behind) * slice_step
+                + (u32::from(strip.row) - 1) * row_step
+                + (u32::from(strip.first_bit) - 1) * bit_step
                 + (face << Vertex::FACE.shift | voxel << Vertex::MATERIAL.shift);
-            let along = (u32::from(run.last_bit - run.first_bit) + 1) * bit_step;
+            let along = (u32::from(strip.last_bit - strip.first_bit) + 1) * bit_step;
             let across = u32::from(rows) * row_step;
             let open = UVec4::splat(openness) >> UVec4::new(0, 2, 4, 6) & 3;
             let places = first + UVec4::new(0, along, along + across, across);
@@ -259,22 +259,22 @@ impl<'a> Sweep<'a> {
     }
 }
 
-/// Joins each run to the quad that ends in the same run, one row before.
-fn merge<'a>(runs: &[Run], list: &'a mut Vec<(Run, u16)>) -> &'a [(Run, u16)] {
-    let (list, mut count) = (room(list, runs.len()), 0);
-    // By first bit: the run that would lengthen the last quad to start there, and where that quad is.
+/// Joins each strip to the quad that ends in the same strip, one row before.
+fn merge<'a>(strips: &[Strip], list: &'a mut Vec<(Strip, u16)>) -> &'a [(Strip, u16)] {
+    let (list, mut count) = (room(list, strips.len()), 0);
+    // By first bit: the strip that would lengthen the last quad to start there, and where that quad is.
     let mut wanted = [(0_u64, 0); 64];
-    for &run in runs {
-        let signature = u64::from(run.slice) << 48
-            | u64::from(run.key) << 32
-            | u64::from(run.last_bit) << 16
-            | u64::from(run.row);
-        let (expected, last_quad) = wanted[usize::from(run.first_bit) % 64];
-        list[count] = (run, 0);
+    for &strip in strips {
+        let signature = u64::from(strip.slice) << 48
+            | u64::from(strip.key) << 32
+            | u64::from(strip.last_bit) << 16
+            | u64::from(strip.row);
+        let (expected, last_quad) = wanted[usize::from(strip.first_bit) % 64];
+        list[count] = (strip, 0);
         let quad = select_unpredictable(signature == expected, last_quad, count);
         count += usize::from(signature != expected);
         list[quad].1 += 1;
-        wanted[usize::from(run.first_bit) % 64] = (signature + 1, quad);
+        wanted[usize::from(strip.first_bit) % 64] = (signature + 1, quad);
     }
     &list[..count]
 }

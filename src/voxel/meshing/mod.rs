@@ -3,6 +3,7 @@
 mod distant_mesh;
 mod masks;
 mod mesher;
+mod triangulation;
 mod vertex;
 
 pub use distant_mesh::DistantMesh;

@@ -150,11 +150,18 @@ fn neighbouring_chunks_agree_on_the_voxels_that_they_share() {
 
 #[test]
 fn streaming_covers_the_ground_once_at_any_speed_and_keeps_no_trail() {
+    let [seen, unseen] = [true, false].map(fly_over_chunks);
+    assert!(unseen < seen * 4 / 5, "chunks that nobody would see were built: {unseen} of {seen}");
+}
+
+/// Builds all that is wanted at the start, and flies off. Returns how many that was.
+fn fly_over_chunks(sees_land_at_start: bool) -> usize {
     let lod = LodSettings { side: 32, split: 1.5, horizon: 4000.0 };
     let mut built: HashSet<ChunkId> = HashSet::new();
     let mut rng = RandomStream::new(0, "test").rng();
     let plan_at = |x: f32, built: &HashSet<ChunkId>| {
-        let viewer = Viewer { position: Vec3::new(x, 20.0, 0.3 * x), facing: Vec3::X };
+        let sees_land = sees_land_at_start || x > 0.0;
+        let viewer = Viewer { position: Vec3::new(x, 20.0, 0.3 * x), facing: Vec3::X, sees_land };
         (
             lod.plan(
                 viewer,
@@ -184,6 +191,7 @@ fn streaming_covers_the_ground_once_at_any_speed_and_keeps_no_trail() {
         }
         built.extend(plan.build.iter().take(5));
     }
+    at_rest
 }
 
 #[test]

@@ -212,9 +212,14 @@ fn a_distant_mesh_can_draw_liquid_wherever_a_finer_one_has_it() {
     let world = test_recipe("verdant", 1, 1024, &["rivers.count=300"]).generate().unwrap();
     let area = Area { min: IVec2::splat(-384), size: UVec2::splat(24), step: 32 };
     let mesh = DistantMesh::build(&world, area, &GroundEdits::default());
-    // Each square is six indices, of which the first is its north-west corner.
+    // Whether a triangle covers a point of this square that lies on neither diagonal.
     let has = |indices: &[u16], at: IVec2| {
-        indices.chunks(6).any(|square| i32::from(square[0]) == (at.y + 1) * 27 + at.x + 1)
+        let place =
+            |index: u16| Vertex(mesh.vertices[usize::from(index)]).position().xz().as_vec2();
+        let point = at.as_vec2() + glam::Vec2::new(0.5, 0.2);
+        let is_within = |from, to| (point - place(from)).perp_dot(place(to) - place(from)) > 0.0;
+        let mut triangles = indices.as_chunks().0.iter();
+        triangles.any(|&[a, b, c]| is_within(a, b) && is_within(b, c) && is_within(c, a))
     };
     let fine = world.columns_without_caves(Area { size: UVec2::splat(192), step: 4, ..area });
     let coarse = world.columns_without_caves(area);
@@ -226,4 +231,18 @@ fn a_distant_mesh_can_draw_liquid_wherever_a_finer_one_has_it() {
         missed_by_columns += usize::from(is_wet && coarse[at].level.is_none());
     }
     assert!(missed_by_columns > 10 && mesh.shoreline.len() < mesh.solid.len());
+}
+
+#[test]
+fn a_distant_mesh_has_a_skirt_all_round_and_fewer_triangles_than_a_plain_grid() {
+    let world = test_recipe("verdant", 1, 1024, &[]).generate().unwrap();
+    let area = Area { min: IVec2::splat(-192), size: UVec2::splat(24), step: 16 };
+    let mesh = DistantMesh::build(&world, area, &GroundEdits::default());
+    let indices = [mesh.solid, mesh.liquid].concat();
+    let triangles = indices.as_chunks().0.iter();
+    let edges: Vec<_> = triangles.flat_map(|&[a, b, c]| [(a, b), (b, c), (c, a)]).collect();
+    let is_hem = |index: u16| [index % 27, index / 27].iter().any(|&at| at % 26 == 0);
+    // So every side on the surface has a neighbour, which is wound the same way.
+    assert!(edges.iter().all(|&(a, b)| is_hem(a) || is_hem(b) || edges.contains(&(b, a))));
+    assert!(edges.len() / 3 < 2 * 25 * 25, "{}", edges.len() / 3);
 }

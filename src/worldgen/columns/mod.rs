@@ -61,6 +61,7 @@ impl World {
                 let tile = match column.level {
                     Some(level) if level as f32 - column.height > deep_water => Tile::DeepLiquid,
                     Some(_) => Tile::ShallowLiquid,
+                    // Most tiles have company on this side, and the rows at hand are quicker than the grid.
                     None if beside[0].level.is_none() && beside[0].tile == column.tile => {
                         column.tile
                     }

@@ -162,7 +162,7 @@ fn spline_weights(t: f32) -> Vec4 {
 
 /// Four Catmull-Rom splines, with their slopes held to Fritsch and Carlson's limit of three times the
 /// gentler neighbouring step, so that none overshoots. It holds their coefficients, from the constant up.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct MonotoneSpline([Vec4; 4]);
 
 impl MonotoneSpline {

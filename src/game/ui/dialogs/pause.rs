@@ -8,7 +8,7 @@ use crate::game::{
     ui::{
         dialog_stack::{Dialog, Dialogs, showing},
         egui_setup::Panels,
-        menu::Menu,
+        menu::{Menu, QuitRequested},
         widgets::theme,
     },
 };
@@ -27,7 +27,7 @@ fn show_pause(
     phase: Option<Res<State<PlanetPhase>>>,
     expedition: Option<Res<ActiveExpedition>>,
     astronauts: Query<(), With<Astronaut>>,
-    mut intents: MessageWriter<Intent>,
+    (mut intents, mut exits): (MessageWriter<Intent>, MessageWriter<QuitRequested>),
 ) -> Result {
     let (is_on_planet, is_quick_flight) = (phase.is_some(), expedition.is_none());
     let is_on_job = phase.is_some_and(|phase| *phase != PlanetPhase::Departure)
@@ -76,6 +76,9 @@ fn show_pause(
                 .clicked()
             {
                 intents.write(Intent::TurnBack);
+            }
+            if is_quick_flight && ui.button("Quit").clicked() {
+                exits.write(QuitRequested);
             }
         });
     });

@@ -46,7 +46,7 @@ impl TickFraction<'_> {
     /// Where an actor is drawn. Whatever is placed by an actor must go by this, or it will tremble
     /// on a screen that is faster than the ticks.
     pub fn position(&self, actor: &ActorMotion) -> Vec3 {
-        actor.interpolate(self.get()).position
+        actor.previous.position.lerp(actor.current.position, self.get())
     }
 }
 

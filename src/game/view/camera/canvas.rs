@@ -41,6 +41,8 @@ impl Canvas {
             let mut image =
                 Image::new_target_texture(size.x, size.y, TextureFormat::Rgba8UnormSrgb, None);
             image.texture_descriptor.usage |= TextureUsages::COPY_SRC;
+            // The interface's camera reads the scene without decoding it.
+            image.texture_descriptor.view_formats = &[TextureFormat::Rgba8Unorm];
             images.add(Image { data: None, copy_on_resize: false, ..image })
         };
         let offscreen = match screen {

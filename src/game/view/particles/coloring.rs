@@ -1,19 +1,27 @@
-//! Particles in the colours of the planet's lava. Hanabi bakes an effect's gradient into its shader,
-//! so these effects' gradients hold amounts, and the colours are properties.
+//! A particle's colour as it ages. Hanabi's own gradients are baked into the shader; this one is made of
+//! properties, so that effects can share a shader, and take the colours of the planet's lava.
 
 use bevy::prelude::*;
-use bevy_hanabi::{Attribute, EffectProperties, ExprWriter, SetAttributeModifier};
+use bevy_hanabi::{EffectProperties, ExprWriter, WriterExpr};
 
-use crate::{game::view::shading::linear, planet::LiquidLook};
+/// A share of the lifetime, and the linear RGBA then.
+pub type ColorKey = (f32, [f32; 4]);
 
-/// The properties that the red, green and blue of a molten gradient are amounts of.
-const INKS: [&str; 3] = ["bright", "glow", "smoke"];
+/// The properties of each key that a gradient can have.
+const KEYS: [(&str, &str); 7] = [
+    ("age_0", "color_0"),
+    ("age_1", "color_1"),
+    ("age_2", "color_2"),
+    ("age_3", "color_3"),
+    ("age_4", "color_4"),
+    ("age_5", "color_5"),
+    ("age_6", "color_6"),
+];
 
 /// What the red, green and blue of an effect's colours mean.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Coloring {
     /// They are multiplied by the emitter's tint.
-    #[default]
     Tinted,
     /// They are multiplied by the tint, and lit by the sun and the sky.
     Lit,
@@ -21,27 +29,26 @@ pub enum Coloring {
     Molten,
 }
 
-/// Colours a particle by its age. `colors` starts at age 0.
-pub fn molten_modifier(writer: &ExprWriter, colors: &[(f32, [f32; 4])]) -> SetAttributeModifier {
-    let age = writer.attr(Attribute::AGE) / writer.attr(Attribute::LIFETIME);
-    let amounts_at = |key: usize| Vec4::from(colors[key].1).truncate();
-    let amounts = (1..colors.len()).fold(writer.lit(amounts_at(0)), |sum, key| {
-        let (start, end) = (colors[key - 1].0, colors[key].0);
-        let share = ((age.clone() - writer.lit(start)) / writer.lit(end - start)).saturate();
-        sum + writer.lit(amounts_at(key) - amounts_at(key - 1)) * share
-    });
-    let [bright, glow, smoke] =
-        INKS.map(|ink| writer.prop(writer.add_property(ink, Vec4::ZERO.into())));
-    // Hanabi's `x()` leaves the brackets off a sum, so each amount is picked by a dot product.
-    let [red, green, blue] = Vec3::AXES.map(|axis| amounts.clone().dot(writer.lit(axis)));
-    let color = bright * red + glow * green + smoke * blue;
-    SetAttributeModifier::new(Attribute::HDR_COLOR, (color + writer.lit(Vec4::W)).expr())
+/// The colour at this share of the lifetime.
+pub fn gradient(writer: &ExprWriter, age: WriterExpr) -> WriterExpr {
+    let property = |name, value| writer.prop(writer.add_property(name, value));
+    let [first, rest @ ..] =
+        KEYS.map(|(age, color)| (property(age, 0.0.into()), property(color, Vec4::ZERO.into())));
+    let blend = |(start, so_far): (WriterExpr, WriterExpr), (end, color): (WriterExpr, _)| {
+        let share = (age.clone() - start.clone()) / (end.clone() - start);
+        (end, so_far.mix(color, share.saturate()))
+    };
+    rest.into_iter().fold(first, blend).1
 }
 
-/// Tells a molten effect its colours.
-pub fn update_inks(lava: &LiquidLook, daylight: Vec3, properties: &mut EffectProperties) {
-    for (ink, color) in INKS.into_iter().zip([linear(lava.bright), linear(lava.shallow), daylight])
-    {
-        properties.set(ink, color.extend(0.0).into());
+/// Tells an effect its gradient. The columns of `inks` are what red, green and blue are amounts of.
+pub fn update_gradient(keys: &[ColorKey], inks: Mat3, properties: &mut EffectProperties) {
+    debug_assert!(keys.len() <= KEYS.len() && keys.is_sorted_by(|a, b| a.0 < b.0));
+    for (index, (age_name, color_name)) in KEYS.into_iter().enumerate() {
+        // Spare keys are clear, and lie far beyond the end of life.
+        let (age, color) = keys.get(index).copied().unwrap_or((100.0 * index as f32, [0.0; 4]));
+        let color = Vec4::from(color);
+        properties.set(age_name, age.into());
+        properties.set(color_name, (inks * color.xyz()).extend(color.w).into());
     }
 }

@@ -1,26 +1,50 @@
 //! Every effect is the same machine with other numbers: soft sprites that start in a box, scatter,
 //! fall or rise, and change colour and size as they age.
+//!
+//! Hanabi gives each asset three pipelines and 6 MB of particles. So the numbers are properties, and
+//! effects that move and face alike share one asset.
 
-use bevy::{camera::visibility::NoFrustumCulling, ecs::system::SystemParam, prelude::*};
+use bevy::{
+    camera::visibility::NoFrustumCulling, ecs::system::SystemParam, platform::collections::HashMap,
+    prelude::*,
+};
 use bevy_hanabi::{
-    self as hanabi, Attribute, ExprWriter, ScalarType, SetAttributeModifier, VectorType,
+    self as hanabi, Attribute, EffectProperties, ExprWriter, ScalarType, SetAttributeModifier,
+    VectorType,
 };
 
 use super::{
     Emitter,
-    coloring::{self, Coloring},
+    coloring::{self, ColorKey, Coloring},
     shelter,
     sprites::{Sprite, Sprites},
 };
 
-/// The names of the Hanabi properties that every effect has.
+/// The names of the Hanabi properties that change from frame to frame.
 pub const VELOCITY: &str = "velocity";
 pub const SPAN: &str = "span";
 pub const TINT: &str = "tint";
+/// And of those that hold an [`Effect`]'s numbers.
+const LIFETIME: &str = "lifetime";
+const SPREAD: &str = "spread";
+const SCATTER: &str = "scatter";
+const ACCELERATION: &str = "acceleration";
+const DRAG: &str = "drag";
+const SIZES: [&str; 2] = ["young_size", "old_size"];
 
-/// The numbers that make one kind of particle.
+/// Two of Hanabi's spare attributes.
+const BIRTH_TINT: Attribute = Attribute::F32X4_0;
+const BIRTH_ANGLE: Attribute = Attribute::F32_0;
+
+/// The particles that an asset has room for in each of its emitters: weather's, and any other.
+const WEATHER_CAPACITY: u32 = 6000;
+const CAPACITY: u32 = 2048;
+
+/// The numbers that make one kind of particle. Each emitter has one.
+#[derive(Component, Clone, Copy)]
 pub struct Effect {
     pub name: &'static str,
+    /// About the most that are alive at once.
     pub capacity: u32,
     /// The longest that a particle lives, in s; the shortest is 0.6 of it.
     pub lifetime: f32,
@@ -30,8 +54,7 @@ pub struct Effect {
     pub scatter: Vec3,
     pub acceleration: Vec3,
     pub drag: f32,
-    /// Linear RGBA by share of the lifetime.
-    pub colors: &'static [(f32, [f32; 4])],
+    pub colors: &'static [ColorKey],
     pub coloring: Coloring,
     /// A particle's width at birth and at death, in m.
     pub sizes: [f32; 2],
@@ -42,7 +65,7 @@ pub struct Effect {
 }
 
 /// How particles move once they are spawned.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Movement {
     /// Through the world, whatever the emitter does next.
     Free,
@@ -72,86 +95,92 @@ impl Effect {
         movement: Movement::Free,
     };
 
-    fn asset(&self) -> hanabi::EffectAsset {
+    fn properties(&self) -> EffectProperties {
+        let [young, old] = self.sizes.map(|size| Vec3::new(self.stretch, 1.0, 1.0) * size);
+        let mut properties = EffectProperties::default();
+        properties.set(LIFETIME, self.lifetime.into());
+        properties.set(SPREAD, self.spread.into());
+        properties.set(SCATTER, self.scatter.into());
+        properties.set(ACCELERATION, self.acceleration.into());
+        properties.set(DRAG, self.drag.into());
+        properties.set(SIZES[0], young.into());
+        properties.set(SIZES[1], old.into());
+        properties
+    }
+}
+
+/// All that an asset depends on.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Machine {
+    movement: Movement,
+    is_stretched: bool,
+}
+
+impl Machine {
+    fn asset(self) -> hanabi::EffectAsset {
         let writer = ExprWriter::new();
+        let number = |name| writer.prop(writer.add_property(name, 0.0.into()));
+        let vector = |name| writer.prop(writer.add_property(name, Vec3::ZERO.into()));
+        let between = |low: f32, high: f32| writer.lit(low).uniform(writer.lit(high));
         let signed = || writer.rand(VectorType::VEC3F) * writer.lit(2.0) - writer.lit(1.0);
-        let given = writer.prop(writer.add_property(VELOCITY, Vec3::ZERO.into()));
-        let pace = writer.lit(0.7).uniform(writer.lit(1.0));
-        let scatter = signed().normalized()
-            * writer.rand(ScalarType::Float).sqrt()
-            * writer.lit(self.scatter);
-        let (place, given) = match self.movement {
+
+        let scatter =
+            signed().normalized() * writer.rand(ScalarType::Float).sqrt() * vector(SCATTER);
+        let (place, velocity) = match self.movement {
             Movement::Turning => (
-                signed().sign() * writer.lit(self.spread.with_y(0.0))
-                    + writer.lit(Vec3::Y * self.spread.y),
-                writer.attr(Attribute::POSITION).cross(given),
+                signed().sign() * writer.lit(Vec3::ONE.with_y(0.0)) + writer.lit(Vec3::Y),
+                writer.attr(Attribute::POSITION).cross(vector(VELOCITY)),
             ),
-            _ => (signed() * writer.lit(self.spread), given),
+            _ => (signed(), vector(VELOCITY)),
         };
-        let span = writer.prop(writer.add_property(SPAN, Vec3::ZERO.into()));
         let starts = [
-            (Attribute::POSITION, place + span * writer.lit(-0.5).uniform(writer.lit(0.5))),
-            (Attribute::VELOCITY, given * pace + scatter),
-            (Attribute::HDR_COLOR, writer.prop(writer.add_property(TINT, Vec4::ONE.into()))),
-            (Attribute::F32_0, writer.lit(0.0).uniform(writer.lit(std::f32::consts::TAU))),
+            (Attribute::POSITION, place * vector(SPREAD) + vector(SPAN) * between(-0.5, 0.5)),
+            (Attribute::VELOCITY, velocity * between(0.7, 1.0) + scatter),
+            (BIRTH_TINT, writer.prop(writer.add_property(TINT, Vec4::ONE.into()))),
+            (BIRTH_ANGLE, between(0.0, std::f32::consts::TAU)),
             (Attribute::AGE, writer.lit(0.0)),
-            (
-                Attribute::LIFETIME,
-                writer.lit(0.6 * self.lifetime).uniform(writer.lit(self.lifetime)),
-            ),
+            (Attribute::LIFETIME, number(LIFETIME) * between(0.6, 1.0)),
         ];
-        let starts =
-            starts.map(|(attribute, value)| SetAttributeModifier::new(attribute, value.expr()));
-        let [acceleration, drag, slot] =
-            [writer.lit(self.acceleration), writer.lit(self.drag), writer.lit(0_u32)]
-                .map(|value| value.expr());
-        let turn =
-            (writer.attr(Attribute::F32_0) + writer.attr(Attribute::AGE) * writer.lit(0.4)).expr();
+        let age = || writer.attr(Attribute::AGE) / writer.attr(Attribute::LIFETIME);
+        let [young, old] = SIZES.map(vector);
+        let changes = [
+            (Attribute::SIZE3, young.mix(old, age().saturate())),
+            (Attribute::HDR_COLOR, writer.attr(BIRTH_TINT) * coloring::gradient(&writer, age())),
+        ];
+        let set = |(attribute, value): (_, hanabi::WriterExpr)| {
+            SetAttributeModifier::new(attribute, value.expr())
+        };
+        let (starts, changes) = (starts.map(set), changes.map(set));
         let sheltering = (self.movement == Movement::Sheltered).then(|| shelter::modifier(&writer));
-        let is_molten = self.coloring == Coloring::Molten;
-        let cooling = is_molten.then(|| coloring::molten_modifier(&writer, self.colors));
+        let [acceleration, drag, slot] =
+            [vector(ACCELERATION), number(DRAG), writer.lit(0_u32)].map(|value| value.expr());
+        let turn =
+            (writer.attr(BIRTH_ANGLE) + writer.attr(Attribute::AGE) * writer.lit(0.4)).expr();
         let mut module = writer.finish();
         module.add_texture_slot("sprite");
 
-        let multiplier =
-            |color: [f32; 4]| if is_molten { Vec4::ONE.with_w(color[3]) } else { color.into() };
-        let colors = hanabi::Gradient::from_keys(
-            self.colors.iter().map(|&(age, color)| (age, multiplier(color))),
-        );
-        let [young, old] = self.sizes.map(|size| Vec3::new(self.stretch, 1.0, 1.0) * size);
-        let facing = if self.stretch > 1.0 {
+        let facing = if self.is_stretched {
             hanabi::OrientModifier::new(hanabi::OrientMode::AlongVelocity)
         } else {
             hanabi::OrientModifier::new(hanabi::OrientMode::ParallelCameraDepthPlane)
                 .with_rotation(turn)
         };
-        let space = if matches!(self.movement, Movement::Attached | Movement::Turning) {
-            hanabi::SimulationSpace::Local
-        } else {
-            hanabi::SimulationSpace::Global
+        let (capacity, space) = match self.movement {
+            Movement::Free => (CAPACITY, hanabi::SimulationSpace::Global),
+            Movement::Sheltered => (WEATHER_CAPACITY, hanabi::SimulationSpace::Global),
+            Movement::Attached | Movement::Turning => (CAPACITY, hanabi::SimulationSpace::Local),
         };
-        let asset = hanabi::EffectAsset::new(
-            self.capacity,
-            hanabi::SpawnerSettings::rate(0.0.into()),
-            module,
-        );
+        let asset =
+            hanabi::EffectAsset::new(capacity, hanabi::SpawnerSettings::rate(0.0.into()), module);
         let asset = starts.into_iter().fold(asset, hanabi::EffectAsset::init);
         sheltering
             .into_iter()
-            .chain(cooling)
+            .chain(changes)
             .fold(asset, hanabi::EffectAsset::update)
-            .with_name(self.name)
+            .with_name("particles")
             .with_simulation_space(space)
             .update(hanabi::AccelModifier::new(acceleration))
             .update(hanabi::LinearDragModifier::new(drag))
-            .render(hanabi::ColorOverLifetimeModifier {
-                blend: hanabi::ColorBlendMode::Modulate,
-                ..hanabi::ColorOverLifetimeModifier::new(colors)
-            })
-            .render(hanabi::SizeOverLifetimeModifier {
-                gradient: hanabi::Gradient::linear(young, old),
-                screen_space_size: false,
-            })
             .render(facing)
             .render(hanabi::ParticleTextureModifier {
                 texture_slot: slot,
@@ -160,26 +189,28 @@ impl Effect {
     }
 }
 
+/// The assets that have been made so far.
+#[derive(Resource, Default)]
+pub struct SharedAssets(HashMap<Machine, Handle<hanabi::EffectAsset>>);
+
 /// Makes emitters from [`Effect`]s.
 #[derive(SystemParam)]
 pub struct EmitterFactory<'w> {
     assets: ResMut<'w, Assets<hanabi::EffectAsset>>,
+    shared: ResMut<'w, SharedAssets>,
     sprites: Res<'w, Sprites>,
 }
 
 impl EmitterFactory<'_> {
     pub fn emitter(&mut self, effect: &Effect) -> impl Bundle + use<> {
+        let machine = Machine { movement: effect.movement, is_stretched: effect.stretch > 1.0 };
+        let asset =
+            self.shared.0.entry(machine).or_insert_with(|| self.assets.add(machine.asset()));
         (
-            Name::new(effect.name),
-            Emitter {
-                lifetime: effect.lifetime,
-                tint: Vec3::ONE,
-                coloring: effect.coloring,
-                ..default()
-            },
-            hanabi::ParticleEffect::new(self.assets.add(effect.asset())),
+            (Name::new(effect.name), *effect, Emitter { tint: Vec3::ONE, ..default() }),
+            hanabi::ParticleEffect::new(asset.clone()),
             hanabi::EffectMaterial { images: vec![self.sprites.get(effect.sprite)] },
-            hanabi::EffectProperties::default(),
+            effect.properties(),
             (Visibility::Hidden, NoFrustumCulling),
         )
     }

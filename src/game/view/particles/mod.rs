@@ -25,10 +25,10 @@ use bevy_hanabi::{EffectProperties, EffectSimulation, EffectSpawner, EffectSyste
 pub use fire_jets::{FireJetPlugin, FireLight};
 pub use weather::WeatherPlugin;
 
-use self::coloring::Coloring;
+use self::{coloring::Coloring, effect::Effect};
 use super::{
     Quality, ViewSystems,
-    shading::{ActiveLook, WarmingUp},
+    shading::{ActiveLook, WarmingUp, linear},
     terrain::TerrainShown,
     visibility,
 };
@@ -49,12 +49,13 @@ fn add_shared_parts(app: &mut App) {
         app.add_plugins(HanabiPlugin);
     }
     app.init_resource::<sprites::Sprites>()
+        .init_resource::<effect::SharedAssets>()
         .init_resource::<ParticleCount>()
         .init_resource::<WarmingUp>();
     app.add_systems(Update, hide_idle_emitters.after(ViewSystems::Stream));
     app.add_systems(
         PostUpdate,
-        (spawn_particles, color_particles).after(EffectSystems::TickSpawners),
+        (spawn_particles, update_properties).after(EffectSystems::TickSpawners),
     );
 }
 
@@ -75,9 +76,6 @@ struct Emitter {
     span: Vec3,
     /// Multiplies the colours of new particles.
     tint: Vec3,
-    coloring: Coloring,
-    /// The longest that a particle lives, in s.
-    lifetime: f32,
     /// How long the youngest particle may yet live, in s.
     busy_for: f32,
     /// An estimate of its live particles.
@@ -88,16 +86,16 @@ struct Emitter {
 
 /// A hidden effect is neither simulated nor drawn, and costs nothing.
 fn hide_idle_emitters(
-    mut emitters: Query<(&mut Emitter, &mut Visibility)>,
+    mut emitters: Query<(&Effect, &mut Emitter, &mut Visibility)>,
     time: Res<Time<EffectSimulation>>,
     land: Res<TerrainShown>,
     quality: Res<Quality>,
     warming_up: Res<WarmingUp>,
 ) {
-    for (mut emitter, mut shown) in &mut emitters {
+    for (effect, mut emitter, mut shown) in &mut emitters {
         let is_emitting = emitter.rate > 0.0 || emitter.owed >= 1.0;
         emitter.busy_for =
-            if is_emitting { emitter.lifetime } else { emitter.busy_for - time.delta_secs() };
+            if is_emitting { effect.lifetime } else { emitter.busy_for - time.delta_secs() };
         let is_drawn = emitter.busy_for > 0.0 && land.0;
         emitter.has_drawn = is_drawn || (emitter.has_drawn && !quality.is_changed());
         let warms_up = warming_up.0 && !emitter.has_drawn;
@@ -106,39 +104,44 @@ fn hide_idle_emitters(
 }
 
 fn spawn_particles(
-    mut emitters: Query<(&mut Emitter, &mut EffectSpawner, &mut EffectProperties)>,
+    mut emitters: Query<(&Effect, &mut Emitter, &mut EffectSpawner)>,
     time: Res<Time<EffectSimulation>>,
     quality: Res<Quality>,
     mut count: ResMut<ParticleCount>,
 ) {
     count.0 = 0.0;
-    for (mut emitter, mut spawner, mut properties) in &mut emitters {
+    for (effect, mut emitter, mut spawner) in &mut emitters {
         emitter.owed += emitter.rate * quality.settings().particle_share * time.delta_secs();
-        spawner.spawn_count = emitter.owed as u32;
-        emitter.alive *= (-time.delta_secs() / (0.8 * emitter.lifetime)).exp();
-        emitter.alive += emitter.owed.trunc();
+        emitter.alive *= (-time.delta_secs() / (0.8 * effect.lifetime)).exp();
+        spawner.spawn_count = emitter.owed.min(effect.capacity as f32 - emitter.alive) as u32;
+        emitter.alive += spawner.spawn_count as f32;
         count.0 += emitter.alive;
         emitter.owed = emitter.owed.fract();
-        properties.set(effect::VELOCITY, emitter.velocity.into());
-        properties.set(effect::SPAN, emitter.span.into());
     }
 }
 
 /// With no lava on the planet, what is molten has lava's usual colours.
-fn color_particles(
-    mut emitters: Query<(&Emitter, &mut EffectProperties)>,
+fn update_properties(
+    mut emitters: Query<(&Effect, &Emitter, &Visibility, &mut EffectProperties)>,
     look: Res<ActiveLook>,
     world: Option<Res<GeneratedWorld>>,
 ) {
     let has_lava = world.is_some_and(|world| world.planet().liquid.kind == LiquidKind::Lava);
     let lava = if has_lava { look.liquid.clone() } else { LiquidLook::lava() };
     let daylight = look.daylight().min(Vec3::splat(BRIGHTEST_DAYLIGHT));
-    for (emitter, mut properties) in &mut emitters {
-        let mut tint = |color: Vec3| properties.set(effect::TINT, color.extend(1.0).into());
-        match emitter.coloring {
-            Coloring::Tinted => tint(emitter.tint),
-            Coloring::Lit => tint(emitter.tint * daylight),
-            Coloring::Molten => coloring::update_inks(&lava, daylight, &mut properties),
+    let molten = Mat3::from_cols(linear(lava.bright), linear(lava.shallow), daylight);
+    for (effect, emitter, shown, mut properties) in &mut emitters {
+        if shown == Visibility::Hidden {
+            continue;
         }
+        let (tint, inks) = match effect.coloring {
+            Coloring::Tinted => (emitter.tint, Mat3::IDENTITY),
+            Coloring::Lit => (emitter.tint * daylight, Mat3::IDENTITY),
+            Coloring::Molten => (Vec3::ONE, molten),
+        };
+        properties.set(effect::VELOCITY, emitter.velocity.into());
+        properties.set(effect::SPAN, emitter.span.into());
+        properties.set(effect::TINT, tint.extend(1.0).into());
+        coloring::update_gradient(effect.colors, inks, &mut properties);
     }
 }

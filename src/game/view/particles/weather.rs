@@ -42,7 +42,6 @@ const fn fading([red, green, blue]: [f32; 3], alpha: f32) -> [(f32, [f32; 4]); 4
 #[derive(Component)]
 struct Precipitation {
     weather: WeatherKind,
-    effect: Effect,
     /// How fast it falls, in m/s.
     speed: f32,
 }
@@ -93,13 +92,13 @@ fn spawn_emitters(mut commands: Commands, mut factory: EmitterFactory) {
         (WeatherKind::Rain, RAIN, 20.0),
         (WeatherKind::Snow, SNOW, 2.0),
     ] {
-        commands.spawn((factory.emitter(&effect), Precipitation { weather, effect, speed }));
+        commands.spawn((factory.emitter(&effect), Precipitation { weather, speed }));
     }
 }
 
 fn follow_viewer(
     mut emitters: Query<
-        (&Precipitation, &mut Emitter, &mut Transform, &mut EffectProperties),
+        (&Precipitation, &Effect, &mut Emitter, &mut Transform, &mut EffectProperties),
         Without<TerrainViewer>,
     >,
     viewer: Single<&Transform, With<TerrainViewer>>,
@@ -111,8 +110,8 @@ fn follow_viewer(
     let moved = viewer.translation - std::mem::replace(&mut *last_seen, viewer.translation);
     let travel = Some(moved / time.delta_secs()).filter(|travel| travel.length() < FASTEST);
     let ahead = viewer.translation + viewer.forward() * 26.0;
-    for (precipitation, mut emitter, mut place, mut properties) in &mut emitters {
-        let Precipitation { weather, effect, speed } = precipitation;
+    for (precipitation, effect, mut emitter, mut place, mut properties) in &mut emitters {
+        let Precipitation { weather, speed } = precipitation;
         emitter.rate = 0.0;
         let Some(world) = world.as_ref().filter(|_| look.weather.kind == *weather) else {
             continue;

@@ -130,7 +130,7 @@ impl MaterialKind {
         matches!(self, Self::Water | Self::Waterfall | Self::Lavafall | Self::Props | Self::Glow)
     }
 
-    pub fn is_distant(self) -> bool {
+    pub(super) fn is_distant(self) -> bool {
         matches!(self, Self::DistantTerrain | Self::DistantWater | Self::WaterShoreline)
     }
 

@@ -84,7 +84,7 @@ impl ShaderOptions {
             ("PAINTED_FLOW", self.painted_flow),
             ("PROBE", self.probe),
             ("DISTANT", kind.is_distant()),
-            ("COARSE", kind.is_distant() && self.quality == Quality::Low),
+            ("VERTEX_LIT", kind.is_distant() && self.quality == Quality::Low),
             ("SHORELINE", kind.is_shoreline()),
             ("IN_SPACE", kind == MaterialKind::TransitInSpace),
         ];

@@ -23,7 +23,8 @@ use crate::{
 
 /// The hot air over lava is a copy of its surface, this many metres higher.
 const SHIMMER_HEIGHT: f32 = 3.0;
-/// `SINK` in `shaders/liquid.wgsl`, in m. A distant mesh has no banks to show, so it makes up for that.
+/// `SINK` in `shaders/liquid.wgsl`, in m. A distant mesh has no banks to show, so it is lifted by as much.
+/// Done here and not in the shader, that also holds for users' own copies of it.
 const LIQUID_SINK: f32 = 0.2;
 
 /// Marks one of a chunk's meshes.
@@ -42,8 +43,7 @@ pub struct ChunkMeshes {
 pub struct Part {
     pub mesh: Mesh,
     pub components: (ChunkMesh, MaterialKind, Transform, Aabb),
-    /// Its lowest and highest point, in m.
-    heights: (f32, f32),
+    bounds: ChunkBounds,
 }
 
 /// Packed vertices, and the triangles between them.
@@ -81,11 +81,12 @@ pub fn build(
             true => [MaterialKind::Lava, MaterialKind::LavaShoreline],
             false => [MaterialKind::DistantWater, MaterialKind::WaterShoreline],
         };
-        for (kind, indices, lift) in [
+        let meshes = [
             (MaterialKind::DistantTerrain, solid, 0.0),
             (liquid_kind, liquid, LIQUID_SINK),
             (shoreline_kind, shoreline, LIQUID_SINK),
-        ] {
+        ];
+        for (kind, indices, lift) in meshes.into_iter().filter(|(_, it, _)| !it.is_empty()) {
             let geometry = Geometry { vertices: vertices.clone(), indices: Indices::U16(indices) };
             let origin = origin.as_vec3() + Vec3::Y * lift;
             parts.extend(Part::new(kind, geometry, area, origin, scale.as_vec3()));
@@ -108,8 +109,8 @@ pub fn build(
             parts.extend(Part::new(kind, geometry, area, origin, chunk.scale.as_vec3()));
         }
     }
-    let heights = parts.iter().map(|part| part.heights).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
-    ChunkMeshes { parts, bounds: ChunkBounds { heights: heights.unwrap_or_default() } }
+    let bounds = parts.iter().map(|part| part.bounds).reduce(ChunkBounds::union);
+    ChunkMeshes { parts, bounds: bounds.unwrap_or_default() }
 }
 
 /// A distant mesh would melt buildings into hills, so they are voxels up to this width in m.
@@ -150,7 +151,7 @@ impl Part {
             .with_inserted_attribute(PACKED_VERTEX, vertices)
             .with_inserted_indices(indices);
         let heights = [low, high].map(|y| origin.y + scale.y * y).into();
-        Some(Self { mesh, components, heights })
+        Some(Self { mesh, components, bounds: ChunkBounds { heights } })
     }
 }
 

@@ -25,7 +25,7 @@ use crate::{
 /// enough that the most urgent never waits long.
 const MAX_TASKS: usize = 96;
 /// The same while no land is shown, when all that matters is how soon the last is done.
-const MAX_UNSEEN_TASKS: usize = 256;
+const MAX_UNSEEN_TASKS: usize = 1024;
 /// Chunks above this level of detail are too coarse to show changed ground.
 const MAX_EDITED_LEVEL: u8 = 3;
 
@@ -146,11 +146,12 @@ fn follow_plan(
     shown: Res<TerrainShown>,
     world: Res<GeneratedWorld>,
 ) {
-    let viewer = Viewer { position: viewer.translation, facing: *viewer.forward() };
+    let is_drawn = shown.0 && chunks.outgoing.is_empty();
+    let viewer =
+        Viewer { position: viewer.translation, facing: *viewer.forward(), sees_land: is_drawn };
     let bounds = |id| chunks.built.get(&id).map(|chunk| chunk.bounds);
     let plan = quality.settings().lod.plan(viewer, bounds, |at| world.rough_height(at));
     let (keep, show) = (HashSet::<_>::from_iter(plan.keep), HashSet::<_>::from_iter(plan.show));
-    let is_drawn = shown.0 && chunks.outgoing.is_empty();
     chunks.building.retain(|id, _| keep.contains(id));
     chunks.stale.retain(|id| keep.contains(id));
     chunks.built.retain(|id, chunk| {

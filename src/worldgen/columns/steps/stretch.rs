@@ -14,8 +14,8 @@ use crate::worldgen::{
 pub struct Stretch {
     /// Its west end, on the grid.
     start: Vec2,
-    /// How far south in the square it lies, and 1 unless it is beyond the first or last centre of its row.
-    within: Vec2,
+    /// x is 1, or 0 beyond the first or last centre of its row. y is how far south in the square it lies.
+    tap_scale: Vec2,
     heights: HeightCurve,
     taps: BilinearTaps,
     /// At each corner: the distance from standing liquid, that from any liquid, and the slope.
@@ -36,7 +36,7 @@ impl Stretch {
     pub fn nowhere() -> Self {
         Self {
             start: Vec2::NAN,
-            within: Vec2::ZERO,
+            tap_scale: Vec2::ZERO,
             heights: HeightCurve::Fine(Vec4::ZERO),
             taps: BilinearTaps::default(),
             corners: [Vec4::ZERO; 4],
@@ -87,9 +87,9 @@ impl Stretch {
             (HeightCurve::Fine(terrain.height.splined_south(cell, south)), f32::NEG_INFINITY)
         };
         let is_between = cell.as_uvec2().cmplt(world.layout.grid - 1);
-        let within = Vec2::select(is_between, Vec2::new(1.0, south), Vec2::ZERO);
+        let tap_scale = Vec2::select(is_between, Vec2::new(1.0, south), Vec2::ZERO);
         let start = Vec2::new(cell.x as f32, on_grid.y);
-        Self { start, within, heights, taps, corners, lake_rim }
+        Self { start, tap_scale, heights, taps, corners, lake_rim }
     }
 
     #[inline]
@@ -99,7 +99,7 @@ impl Stretch {
 
     #[inline]
     pub fn taps(&self, on_grid: Vec2) -> BilinearTaps {
-        self.taps.moved_to(self.within * Vec2::new(on_grid.x - self.start.x, 1.0))
+        self.taps.moved_to(self.tap_scale * Vec2::new(on_grid.x - self.start.x, 1.0))
     }
 
     #[inline]
