@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use bevy::{
     app::{TaskPoolOptions, TaskPoolThreadAssignmentPolicy},
+    light::PointLightShadowMap,
     log::{Level, LogPlugin},
     prelude::*,
     render::{
@@ -63,7 +64,7 @@ pub fn app(settings: Settings, screen: Screen) -> Result<App, StartError> {
         .insert_resource(settings.debug_view)
         .insert_resource(sim::Destination::new(menu.first_world().unwrap_or(settings.recipe)))
         .insert_resource(menu);
-    limit_mesh_slabs(&mut app);
+    save_memory(&mut app);
     let canvas =
         view::Canvas::new(screen, settings.render_scale, &mut app.world_mut().resource_mut());
     app.insert_resource(canvas).add_plugins((
@@ -86,10 +87,12 @@ pub fn race_ghost(app: &mut App, ghost: Ghost, given: ui::Given) {
     app.insert_resource(ui::RivalGhost::new(ghost));
 }
 
-/// Bevy keeps meshes in slabs, and grows one by copying it. Small slabs make for small copies.
-fn limit_mesh_slabs(app: &mut App) {
+fn save_memory(app: &mut App) {
+    // Bevy keeps meshes in slabs, and grows one by copying it. These are small, and never grow.
     let mut slabs = app.sub_app_mut(RenderApp).world_mut().resource_mut::<MeshAllocatorSettings>();
-    (slabs.max_slab_size, slabs.large_threshold) = (16 << 20, 8 << 20);
+    (slabs.min_slab_size, slabs.max_slab_size, slabs.large_threshold) = (4 << 20, 4 << 20, 2 << 20);
+    // There are no point lights, but Bevy makes a cube of shadow maps for one.
+    app.insert_resource(PointLightShadowMap { size: 1 });
 }
 
 /// Bevy's own plugins, set up for a window or for none.

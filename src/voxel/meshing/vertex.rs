@@ -82,10 +82,10 @@ impl Vertex {
 pub struct Quads(pub Vec<u32>);
 
 impl Quads {
-    /// Two triangles to a quad, as whatever integer `index` makes.
-    pub fn indices<T>(&self, index: impl Fn(u32) -> T) -> Vec<T> {
-        let quad = |quad: u32| [0, 1, 2, 0, 2, 3].map(|corner| index(4 * quad + corner));
-        (0..self.0.len() as u32 / 4).map(quad).collect::<Vec<_>>().into_flattened()
+    /// Two triangles for each of this many quads, which must be at most 16,384.
+    pub fn indices(count: usize) -> Vec<u16> {
+        let quad = |quad: u16| [0, 1, 2, 0, 2, 3].map(|corner| 4 * quad + corner);
+        (0..count as u16).map(quad).collect::<Vec<_>>().into_flattened()
     }
 }
 

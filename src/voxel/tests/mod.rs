@@ -131,7 +131,8 @@ fn a_flat_floor_is_one_quad() {
     let mut chunk = Chunk::empty(IVec3::ZERO, IVec3::ONE, IVec3::new(62, 4, 62));
     let floor = chunk.index_of(IVec3::new(-1, 2, -1));
     chunk.voxels[..floor].fill(Voxel(2));
-    assert_eq!(mesh(&chunk, EXACT).solid.indices(|index| index), [0, 1, 2, 0, 2, 3]);
+    let quads = mesh(&chunk, EXACT).solid.0.len() / 4;
+    assert_eq!(super::Quads::indices(quads), [0, 1, 2, 0, 2, 3]);
 }
 
 #[test]

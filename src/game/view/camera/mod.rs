@@ -7,6 +7,7 @@ mod chase_camera;
 mod framing;
 mod lens;
 mod obstacles;
+mod plain_copy;
 mod render_scale;
 mod shoulder_camera;
 #[cfg(test)]
@@ -34,7 +35,7 @@ use super::{Quality, TerrainViewer, ViewSystems, actors::ModelSystems, shading::
 const FIELD_OF_VIEW: f32 = 1.0;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((canvas::plugin, render_scale::plugin, placing_plugin));
+    app.add_plugins((canvas::plugin, plain_copy::plugin, render_scale::plugin, placing_plugin));
     app.add_systems(PreStartup, spawn_camera);
     app.add_systems(
         Update,

@@ -47,10 +47,9 @@ pub struct Part {
 }
 
 /// Packed vertices, and the triangles between them.
-#[derive(Clone)]
 struct Geometry {
     vertices: Vec<u32>,
-    indices: Indices,
+    indices: Vec<u16>,
 }
 
 pub fn build(
@@ -61,17 +60,15 @@ pub fn build(
 ) -> ChunkMeshes {
     let mut parts = Vec::new();
     let is_lava = world.planet().liquid.kind == LiquidKind::Lava;
+    let parts_of = |kind: MaterialKind, quads: &Quads, origin: Vec3, scale: Vec3| -> Vec<Part> {
+        let pieces = Geometry::of_quads(quads);
+        pieces.filter_map(|piece| Part::new(kind, piece, area, origin, scale)).collect()
+    };
     if area.step == 1 {
         edits.loose = LooseGroundMode::LeftOut;
         let grain = Vec3::ONE.with_y(1.0 / GRAINS as f32);
         for LooseMesh { origin, quads } in LooseMesh::build(&edits, area) {
-            parts.extend(Part::new(
-                MaterialKind::Terrain,
-                quads.into(),
-                area,
-                origin.as_vec3(),
-                grain,
-            ));
+            parts.extend(parts_of(MaterialKind::Terrain, &quads, origin.as_vec3(), grain));
         }
     }
     if is_distant(world, area, quality.widest_voxels) {
@@ -87,7 +84,7 @@ pub fn build(
             (shoreline_kind, shoreline, LIQUID_SINK),
         ];
         for (kind, indices, lift) in meshes.into_iter().filter(|(_, it, _)| !it.is_empty()) {
-            let geometry = Geometry { vertices: vertices.clone(), indices: Indices::U16(indices) };
+            let geometry = Geometry { vertices: vertices.clone(), indices };
             let origin = origin.as_vec3() + Vec3::Y * lift;
             parts.extend(Part::new(kind, geometry, area, origin, scale.as_vec3()));
         }
@@ -98,16 +95,14 @@ pub fn build(
         let occlusion = area.step <= quality.widest_occlusion;
         let options = MeshOptions { occlusion, skirts: true, beds: has_beds };
         let mesh = timed("mesh", || voxel::mesh(&chunk, options));
-        let (origin, liquid) = (chunk.origin.as_vec3(), Geometry::from(mesh.liquid));
+        let (origin, scale) = (chunk.origin.as_vec3(), chunk.scale.as_vec3());
         if is_lava && quality.heat_shimmer && area.step == 1 {
             let above = origin + Vec3::Y * SHIMMER_HEIGHT;
-            parts.extend(Part::new(MaterialKind::Shimmer, liquid.clone(), area, above, Vec3::ONE));
+            parts.extend(parts_of(MaterialKind::Shimmer, &mesh.liquid, above, Vec3::ONE));
         }
         let liquid_kind = if is_lava { MaterialKind::Lava } else { MaterialKind::Water };
-        for (kind, geometry) in [(MaterialKind::Terrain, mesh.solid.into()), (liquid_kind, liquid)]
-        {
-            parts.extend(Part::new(kind, geometry, area, origin, chunk.scale.as_vec3()));
-        }
+        parts.extend(parts_of(MaterialKind::Terrain, &mesh.solid, origin, scale));
+        parts.extend(parts_of(liquid_kind, &mesh.liquid, origin, scale));
     }
     let bounds = parts.iter().map(|part| part.bounds).reduce(ChunkBounds::union);
     ChunkMeshes { parts, bounds: bounds.unwrap_or_default() }
@@ -132,9 +127,6 @@ impl Part {
         origin: Vec3,
         scale: Vec3,
     ) -> Option<Self> {
-        if indices.is_empty() {
-            return None;
-        }
         let layers = || vertices.iter().map(|&vertex| Vertex(vertex).position().y);
         let (low, high) = (layers().min()? as f32, layers().max()? as f32);
         // The vertex shader lowers liquid and distant land, which the bounds must allow for.
@@ -149,18 +141,27 @@ impl Part {
         );
         let mesh = Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::RENDER_WORLD)
             .with_inserted_attribute(PACKED_VERTEX, vertices)
-            .with_inserted_indices(indices);
+            .with_inserted_indices(Indices::U16(indices));
         let heights = [low, high].map(|y| origin.y + scale.y * y).into();
         Some(Self { mesh, components, bounds: ChunkBounds { heights } })
     }
 }
 
-impl From<Quads> for Geometry {
-    fn from(quads: Quads) -> Self {
-        let indices = match u16::try_from(quads.0.len()) {
-            Ok(_) => Indices::U16(quads.indices(|index| index as u16)),
-            Err(_) => Indices::U32(quads.indices(|index| index)),
-        };
-        Self { vertices: quads.0, indices }
+impl Geometry {
+    /// In pieces that 16 bits can index. Indices of 32 would make a chunk half as large again.
+    fn of_quads(quads: &Quads) -> impl Iterator<Item = Self> {
+        quads.0.chunks(1 << 16).map(|vertices| Self {
+            vertices: vertices.to_vec(),
+            indices: Quads::indices(vertices.len() / 4),
+        })
     }
+}
+
+#[test]
+fn a_mesh_with_too_many_vertices_for_16_bits_is_split_between_quads() {
+    let quads = Quads((0..4 * 40_000).collect());
+    let corners = Geometry::of_quads(&quads).flat_map(|Geometry { vertices, indices }| {
+        indices.into_iter().map(move |index| vertices[usize::from(index)])
+    });
+    assert!(corners.eq((0..40_000).flat_map(|quad| [0, 1, 2, 0, 2, 3].map(|at| 4 * quad + at))));
 }
