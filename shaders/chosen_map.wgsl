@@ -18,17 +18,18 @@ struct ChosenMap {
 // beyond a map's edge is given the values there.
 const TRIANGLE_REACH = 3.0;
 
-// The finest map that covers a triangle at a world x and z, among voxels of this width.
+// Whether a map covers a triangle at a world x and z, among voxels of this width.
+fn covers(map: vec4f, at: vec2f, voxel_m: f32) -> bool {
+    return outwardness(map, at) + 2.0 * TRIANGLE_REACH * voxel_m / (map.z * scene.map_side) < 1.0;
+}
+
+// The finest map that does.
 fn choose_map(at: vec2f, voxel_m: f32) -> ChosenMap {
-    var chosen = ChosenMap(scene.maps[SURFACE_MAPS - 1], f32(SURFACE_MAPS - 1));
-    for (var layer = SURFACE_MAPS - 2; layer >= 0; layer--) {
-        let map = scene.maps[layer];
-        let margin = 2.0 * TRIANGLE_REACH * voxel_m / (map.z * scene.map_side);
-        if outwardness(map, at) + margin < 1.0 {
-            chosen = ChosenMap(map, f32(layer));
-        }
-    }
-    return chosen;
+    let on_near = covers(scene.maps[0], at, voxel_m);
+    let on_middle = covers(scene.maps[1], at, voxel_m);
+    let on_far = covers(scene.maps[2], at, voxel_m);
+    let layer = select(select(select(SURFACE_MAPS - 1, 2, on_far), 1, on_middle), 0, on_near);
+    return ChosenMap(scene.maps[layer], f32(layer));
 }
 
 // The surface at a world x and z, from that map. It needs only what every release of `surface.wgsl`

@@ -16,6 +16,8 @@ mod actors;
 #[cfg(feature = "game")]
 mod camera;
 #[cfg(feature = "game")]
+mod early_flush;
+#[cfg(feature = "game")]
 mod effects;
 #[cfg(feature = "game")]
 mod lights;
@@ -63,7 +65,7 @@ pub fn plugin(app: &mut App) {
     app.add_plugins((shading::pipelines::plugin, scene::gameplay::plugin, sky::transit::plugin));
     app.add_plugins((shading::probe::plugin, terrain::falling_grains::plugin));
     app.add_plugins((actors::plugin, camera::plugin, scanner::plugin));
-    app.add_plugins((lights::plugin, scene::lights::plugin));
+    app.add_plugins((lights::plugin, scene::lights::plugin, early_flush::plugin));
     app.add_plugins((particles::engine::plugin, particles::slides::plugin));
     app.add_plugins((particles::life::plugin, particles::wrecks::plugin));
     app.add_plugins((particles::on_foot::plugin, effects::plugin, navmesh_overlay::plugin));
