@@ -29,7 +29,7 @@ const BAD_EDITS: [BadEdit; 11] = [
     },
     BadEdit {
         file: "terrain.wgsl",
-        change: Change::Replace("surface_at(at.xz + 0.5 * face.normal.xz)", "surface_at(at)"),
+        change: Change::Replace("at.xz + 0.5 * face.normal.xz", "surface_at(at).flow"),
         at: "surface_at(at)",
         message: "must be `vec2<f32>`, not `at: vec3<f32>`",
     },
