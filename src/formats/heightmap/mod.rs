@@ -25,6 +25,8 @@ use glam::UVec2;
 
 pub use pixels::Encoding;
 pub use readers::ByteOrder;
+#[cfg(feature = "game")]
+pub use readers::ENDINGS;
 pub use samples::NoData;
 
 use super::Rect;

@@ -58,7 +58,7 @@ pub use self::{
     director::{FailureNotice, Intent},
     drones::{Attack, BLAST_RADIUS, Drone, DroneAwareness, HEAD_START_SECONDS},
     fight::{Bolt, FightEvent, FightEventKind},
-    ground::{GroundRequest, NeedsGround, SandSimulation, Scorches},
+    ground::{GroundRequest, NeedsGround, SandSimulation, Scorches, is_shaded, loose_slope},
     jobs::{
         ActiveExpedition, Boarded, JUMP_HEIGHT, LandingPoint, Raid, RaidBot, RaidRequest, Relic,
         Rescue, RewindPoint, Run, Survivor, SurvivorState, Verdict, Wayfinder, attract,

@@ -12,6 +12,9 @@ pub use raw::ByteOrder;
 
 use super::{Fallible, HeightSamples, Options};
 
+/// What a heightmap's name can end in.
+pub const ENDINGS: [&str; 8] = ["png", "tif", "tiff", "asc", "exr", "hgt", "r16", "raw"];
+
 /// An open heightmap.
 type Source = BufReader<File>;
 
@@ -33,11 +36,11 @@ pub fn read(path: &Path, options: &Options) -> Fallible<HeightSamples> {
         "hgt" => raw::read_hgt(file, path, options),
         _ if is_raw => raw::read_r16(file, path, options),
         "zip" | "gz" | "7z" => Err("it is an archive; unpack it first".into()),
-        _ => Err(format!(
-            "its name must end in .png, .tif, .tiff, .asc, .exr, .hgt, .r16 or .raw; {}",
-            conversion(path)
-        )
-        .into()),
+        _ => {
+            let [others @ .., last] = ENDINGS;
+            let (others, advice) = (others.join(", ."), conversion(path));
+            Err(format!("its name must end in .{others} or .{last}; {advice}").into())
+        }
     }
 }
 

@@ -6,6 +6,8 @@ mod collider;
 mod sand;
 #[cfg(feature = "game")]
 mod scorches;
+#[cfg(feature = "game")]
+mod slopes;
 
 use bevy::prelude::*;
 
@@ -14,6 +16,7 @@ pub use self::{
     collider::{GroundColliderOf, NeedsGround, OwnGroundOnly},
     sand::{GroundRequest, SandSimulation, restore_ground},
     scorches::{Scorch, Scorches},
+    slopes::{is_shaded, loose_slope},
 };
 #[cfg(all(test, feature = "game"))]
 pub use collider::GroundCollider;

@@ -3,7 +3,6 @@ use bevy_rapier3d::prelude::Velocity;
 use super::*;
 use crate::{
     flight::craft::{PADS, STANCE},
-    game::workbench::viewpoints::loose_slope,
     worldgen::{columns::Tile, span},
 };
 

@@ -8,14 +8,16 @@ use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
 use egui_file_dialog::{DialogState, FileDialog, Filter};
 
 use super::opened_files::FileOpened;
-use crate::game::ui::{
-    dialog_stack::{Dialog, Dialogs, showing},
-    egui_setup::Panels,
+use crate::{
+    formats::heightmap,
+    game::ui::{
+        dialog_stack::{Dialog, Dialogs, showing},
+        egui_setup::Panels,
+    },
 };
 
 /// The files that are listed until the player asks for all.
 const FILTER_NAME: &str = "Heightmaps and planets";
-const ENDINGS: [&str; 9] = ["toml", "tif", "tiff", "asc", "hgt", "png", "exr", "r16", "raw"];
 
 pub fn plugin(app: &mut App) {
     let is_open = showing(Some(Dialog::OpenFile));
@@ -52,5 +54,5 @@ fn choose_file(
 
 fn has_known_ending(path: &Path) -> bool {
     let ending = path.extension().unwrap_or_default();
-    ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known))
+    heightmap::ENDINGS.iter().chain(&["toml"]).any(|known| ending.eq_ignore_ascii_case(known))
 }

@@ -2,18 +2,11 @@
 
 use bevy::prelude::*;
 
-use crate::World;
+use crate::{World, game::sim::is_shaded};
 
 /// The way to the sun, on the level.
 pub fn sunward(world: &World) -> Vec2 {
     world.planet().look.sun.direction().xz().normalize()
-}
-
-/// Whether a hill stands between the ground at `at` and the sun.
-pub fn is_shaded(world: &World, at: Vec2) -> bool {
-    let (sun, start) = (world.planet().look.sun.direction(), world.rough_height(at) + 3.0);
-    let blocks = |out: f32| world.rough_height(at + sun.xz() * out) > start + sun.y * out;
-    (0..12).map(|step| 20.0 * 1.45_f32.powi(step)).any(blocks)
 }
 
 /// How much a place is worth looking at: 1 in the sun, and much less in the shade of a hill.

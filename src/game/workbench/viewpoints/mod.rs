@@ -9,8 +9,6 @@ mod slopes;
 
 use bevy::prelude::*;
 
-#[cfg(test)]
-pub use slopes::loose_slope;
 pub use slopes::{crash_site, slip_face};
 
 use crate::{Site, SiteKind, World};
